@@ -1,0 +1,164 @@
+#include "core/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#include "core/error.h"
+#include "core/memory.h"
+#include "core/usage.h"
+
+static bool read_all(gzFile file, size_t expected, Bytes *bytes) {
+    size_t capacity = 0;
+    for (int got = 1; got > 0; bytes->count += got > 0 ? got : 0) {
+        if (bytes->count == capacity) {
+            capacity = greater_of(2 * capacity, expected + 4096);
+            if (!usage_require((double)capacity, "reading the file"))
+                return false;
+            bytes->at = memory_resize(bytes->at, capacity + 1, 1);
+        }
+        got = gzread(file, bytes->at + bytes->count, lesser_of(capacity - bytes->count, INT_MAX));
+    }
+    bytes->at[bytes->count] = '\0';
+    int status;
+    gzerror(file, &status);
+    return status == Z_OK ||
+           FAIL("%s",
+                status == Z_ERRNO ? strerror(errno) : "the gzip data is damaged or cut short");
+}
+
+bool file_read(const char *path, Bytes *bytes) {
+    *bytes = (Bytes){0};
+    struct stat status;
+    gzFile file = stat(path, &status) == 0 ? gzopen(path, "rbe") : NULL;
+    if (!file)
+        return FAIL("%s: %s", path, strerror(errno));
+    gzbuffer(file, 1 << 16);
+    bool done = read_all(file, status.st_size, bytes);
+    gzclose(file);
+    if (done)
+        return true;
+    free(bytes->at);
+    *bytes = (Bytes){0};
+    return FAIL_IN("%s", path);
+}
+
+bool bytes_start_with(Bytes bytes, const char *prefix) {
+    return bytes.count >= strlen(prefix) && memcmp(bytes.at, prefix, strlen(prefix)) == 0;
+}
+
+bool file_exists(const char *path) {
+    return access(path, F_OK) == 0;
+}
+
+bool is_regular_file(const char *path) {
+    struct stat status;
+    return stat(path, &status) == 0 && S_ISREG(status.st_mode);
+}
+
+bool files_are_same(const char *a, const char *b) {
+    struct stat first, second;
+    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+           first.st_ino == second.st_ino;
+}
+
+static size_t length_without_gz(const char *path) {
+    size_t length = strlen(path);
+    return length > 3 && strcasecmp(path + length - 3, ".gz") == 0 ? length - 3 : length;
+}
+
+bool path_is_gzip(const char *path) {
+    return path[length_without_gz(path)] != '\0';
+}
+
+bool path_has_ending(const char *path, const char *ending) {
+    size_t length = length_without_gz(path), wanted = strlen(ending);
+    return length >= wanted && strncasecmp(path + length - wanted, ending, wanted) == 0;
+}
+
+const char *path_base_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+char *path_with_ending(const char *path, const char *ending) {
+    const char *end = path + length_without_gz(path), *base = path_base_name(path);
+    const char *dot = end > base ? memrchr(base, '.', end - base) : NULL;
+    return format_text("%.*s%s", (int)((dot ? dot : end) - path), path, ending);
+}
+
+bool folder_create(const char *path) {
+    char *partial = format_text("%s/", path);
+    bool made = true;
+    for (char *slash = strchr(partial + 1, '/'); made && slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        made = mkdir(partial, 0777) == 0 || errno == EEXIST ||
+               FAIL("cannot make the folder %s: %s", partial, strerror(errno));
+        *slash = '/';
+    }
+    free(partial);
+    return made;
+}
+
+static char *volatile unfinished;
+
+void output_abandon(void) {
+    if (unfinished)
+        unlink(unfinished);
+}
+
+static bool release(Output *output, bool result) {
+    unfinished = NULL;
+    free(output->path);
+    free(output->temporary);
+    *output = (Output){0};
+    return result;
+}
+
+static bool cannot_write(const char *path) {
+    return FAIL("cannot write %s: %s", path, strerror(errno));
+}
+
+bool output_open(Output *output, const char *path) {
+    struct stat status;
+    bool exists = stat(path, &status) == 0;
+    char *resolved = realpath(path, NULL); /* write through a link, not over it */
+    *output = (Output){.path = resolved ? resolved : format_text("%s", path)};
+    if (exists && !S_ISREG(status.st_mode)) { /* a device or a pipe cannot be replaced */
+        output->stream = fopen(path, "wbe");
+    } else if (!exists || access(path, W_OK) == 0) {
+        int folder_length = (int)(path_base_name(output->path) - output->path);
+        output->temporary = format_text("%.*s.mazebench-%d-%.0f", folder_length, output->path,
+                                        getpid(), 1e9 * seconds_now());
+        unfinished = output->temporary;
+        output->stream = fopen(output->temporary, "wbxe");
+        if (output->stream && exists)
+            fchmod(fileno(output->stream), status.st_mode);
+    }
+    return output->stream || release(output, cannot_write(path));
+}
+
+bool output_close(Output *output, bool keep) {
+    bool written = !ferror(output->stream);
+    written &= fclose(output->stream) == 0;
+    if (keep && (!written || (output->temporary && rename(output->temporary, output->path) != 0)))
+        keep = cannot_write(output->path);
+    if (!keep && output->temporary)
+        unlink(output->temporary);
+    return release(output, keep);
+}
+
+bool output_check(const char *path) {
+    struct stat status;
+    if (stat(path, &status) == 0 && S_ISFIFO(status.st_mode))
+        return true; /* opening and closing a pipe would end it for its reader */
+    Output output;
+    if (!output_open(&output, path))
+        return false;
+    output_close(&output, false);
+    return true;
+}

@@ -1,0 +1,48 @@
+/* Whole files in, and files out that appear complete or not at all. */
+#pragma once
+
+#include <stdio.h>
+
+#include "core/base.h"
+
+typedef struct {
+    char *at; /* owned; a NUL follows the last byte */
+    size_t count;
+} Bytes;
+
+/* Reads a file or a pipe, unpacking it if it is gzipped. */
+bool file_read(const char *path, Bytes *bytes);
+
+bool bytes_start_with(Bytes bytes, const char *prefix);
+bool file_exists(const char *path);
+bool is_regular_file(const char *path);
+bool files_are_same(const char *a, const char *b);
+
+bool path_is_gzip(const char *path);
+
+/* Ignores case and a final ".gz". */
+bool path_has_ending(const char *path, const char *ending);
+
+/* The path with `ending` in place of its own and any ".gz". The caller frees it. */
+char *path_with_ending(const char *path, const char *ending);
+const char *path_base_name(const char *path);
+
+/* Makes the folder and any missing parents. */
+bool folder_create(const char *path);
+
+/* Writes go to a hidden file beside the target, which takes its place on success. */
+typedef struct {
+    FILE *stream;
+    char *path, *temporary;
+} Output;
+
+bool output_open(Output *output, const char *path);
+
+/* Commits the file if `keep` is set and every write succeeded. Returns whether it did. */
+bool output_close(Output *output, bool keep);
+
+/* Fails as output_open() would, so that long work can be refused before it starts. */
+bool output_check(const char *path);
+
+/* Removes the hidden file of an open output. Safe in a signal handler. */
+void output_abandon(void);

@@ -1,0 +1,19 @@
+/* Graphs (.gr) and coordinates (.co) of the Ninth DIMACS Challenge, and the syntax that its files
+ * share. */
+#pragma once
+
+#include "core/network.h"
+#include "core/text.h"
+
+bool dimacs_read_coordinates(Bytes bytes, Network *network);
+
+/* Errors are left on the stream. */
+void dimacs_write_graph(FILE *stream, const Network *network, const char *comment);
+void dimacs_write_coordinates(FILE *stream, const Network *network);
+
+/* The next line that is neither blank nor a comment. */
+bool dimacs_next(Lines *lines, Span *line);
+
+/* Takes these words from the line, or fails. */
+bool dimacs_expect(Span *line, const char *words);
+bool dimacs_take(Span *line, const char *what, uint64_t least, uint64_t most, uint64_t *value);

@@ -1,0 +1,39 @@
+/* What a search runs on: a bitmap or a network, with its costs and its two ends. */
+#pragma once
+
+#include "core/costs.h"
+#include "core/memory.h"
+#include "core/network.h"
+
+/* In a network, a point's x is a node id and its y is 0. */
+typedef struct {
+    Point start, goal;
+} Query;
+
+typedef LIST(Query) Queries;
+typedef LIST(Point) Points;
+
+typedef struct {
+    Grid grid;       /* owned; has no words in a network */
+    Grid water;      /* owned; has no words unless a map has water, which land cannot enter */
+    Network network; /* owned */
+    StepWeights weights;
+    bool diagonals;
+    bool is_picture; /* lengths are in pixels */
+    bool has_ends;
+    Query ends;
+} Maze;
+
+static inline bool maze_is_network(const Maze *maze) {
+    return maze->network.node_count > 0;
+}
+
+/* The cost of a legal step, or 0. These are the rules of movement for the verifier and for every
+ * graph that has diagonals or water. */
+uint64_t maze_step_cost(const Maze *maze, Point from, unsigned heading);
+
+/* Fails, naming `what`, unless the point is an open pixel or a node. */
+bool maze_check_point(const Maze *maze, Point point, const char *what);
+
+uint64_t maze_checksum(const Maze *maze);
+void maze_free(Maze *maze);

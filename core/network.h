@@ -1,0 +1,33 @@
+/* A directed graph with weights, as DIMACS files hold. Ids count from 0. Valid C17 and C++17. */
+#pragma once
+
+#include "core/base.h"
+
+typedef struct {
+    uint32_t head, cost;
+} NetworkArc;
+
+/* Compressed sparse rows: node v's arcs run from first_out[v] up to first_out[v + 1]. */
+typedef struct {
+    uint32_t *first_out;
+    NetworkArc *arcs;
+} Adjacency;
+
+typedef struct {
+    int32_t x, y;
+} Coordinate;
+
+typedef struct {
+    uint32_t node_count, arc_count;
+    Adjacency forward;       /* owned */
+    Coordinate *coordinates; /* owned; NULL when there are none */
+} Network;
+
+/* Groups arcs by their tails, keeping their order. */
+Adjacency adjacency_from_arcs(uint32_t node_count, uint32_t arc_count, const uint32_t *tails,
+                              const NetworkArc *arcs);
+Adjacency adjacency_reversed(const Network *network);
+void adjacency_free(Adjacency *adjacency);
+
+uint64_t network_checksum(const Network *network);
+void network_free(Network *network);

@@ -1,0 +1,38 @@
+/* Connected regions of a bitmap, and growing them. */
+#pragma once
+
+#include "core/grid.h"
+#include "core/memory.h"
+
+/* From (left, top) up to, but without, (right, bottom). */
+typedef struct {
+    uint32_t left, top, right, bottom;
+} Box;
+
+typedef struct {
+    uint32_t y, begin, end;
+    size_t region;
+} Run;
+
+typedef struct {
+    Box box;
+    uint64_t area;
+    bool is_kept;
+} Region;
+
+typedef struct {
+    LIST(Run) runs;
+    LIST(Region) regions; /* in the order of their first pixels */
+} Regions;
+
+/* The regions of open pixels, or of wall. With `by_corners`, diagonal neighbours are connected. */
+Regions regions_find(const Grid *grid, bool open, bool by_corners);
+void regions_free(Regions *regions);
+
+/* Sets the pixels of every region that is not kept. */
+void regions_fill_dropped(const Regions *regions, Grid *grid, bool open);
+
+Box box_union(Box a, Box b);
+
+/* Opens every pixel that is within `reach` of an open one, across, down or both. */
+void grid_spread_open(Grid *grid, uint32_t reach);

@@ -1,0 +1,33 @@
+/* A sequence of priority queue operations. Valid C17 and C++17.
+ *
+ * An item's name is the number of inserts before its own, so no name is used twice. A pop records
+ * only its key, since a queue may pop any of the items that tie.
+ */
+#pragma once
+
+#include "core/memory.h"
+
+typedef enum { TRACE_INSERT, TRACE_DECREASE, TRACE_POP } TraceOperation;
+
+#define TRACE_MOST_KEY ((UINT64_C(1) << 63) - 1)
+#define TRACE_MOST_NAMES (UINT32_MAX - 1)
+
+typedef struct {
+    LIST(uint8_t) operations;
+    WordList keys;            /* one for each operation */
+    LIST(uint32_t) decreased; /* the name in each decrease */
+    LIST(uint32_t) popped;    /* the name in each pop, as it was when recorded */
+    uint64_t name_count, peak_items, last_popped;
+    bool keys_fall; /* some key is below the last one popped */
+} Trace;
+
+/* Returns the new item's name. */
+uint32_t trace_insert(Trace *trace, uint64_t key);
+void trace_decrease(Trace *trace, uint32_t name, uint64_t key);
+void trace_pop(Trace *trace, uint32_t name, uint64_t key);
+void trace_free(Trace *trace);
+
+/* Memory for a trace of so many operations, with a replay's own tables. */
+static inline double trace_bytes(double operations) {
+    return 32 * operations;
+}
