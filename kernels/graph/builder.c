@@ -1,0 +1,331 @@
+/* The row-banded builder of corner and junction graphs.
+ *
+ * Each thread counts the nodes of its band, a prefix sum gives each band its first id, and each
+ * thread then sweeps its band once from the top left, visiting only the pixels that are not in
+ * the middle of a straight corridor. No corridor is walked. The sweep carries one loose end for
+ * each column and row, which knows the far end of its corridor, and splices loose ends at bends.
+ *
+ * A loose end only ever moves right or down, so x + y measures its progress. Its length is stored
+ * less that sum, and needs no update while it moves.
+ */
+#include "kernels/graph/builder.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "core/error.h"
+#include "core/parallel.h"
+#include "core/usage.h"
+#include "kernels/graph/route.h"
+#include "kernels/graph/tiles.h"
+#include "kernels/graph/view.h"
+
+/* One end of a corridor, seen from the other. Places below FIRST_LOOSE are ports, and the rest
+ * are loose ends. Lengths are modulo 2^32. */
+typedef struct {
+    uint32_t place, length;
+} End;
+
+#define FIRST_LOOSE (UINT32_C(4) * MOST_PORT_NODES)
+
+typedef struct {
+    Graph *graph;
+    WordList forced; /* the queries' ends in tile order, then a sentinel */
+    size_t bands, stripes;
+    uint64_t *first_id; /* of each band, then the total */
+    End *loose;         /* for each band: its columns, its top edge, its rows, and a spare */
+    size_t loose_per_band;
+    bool overflowed; /* some arc does not fit the view */
+} Builder;
+
+/* One thread's sweep, kept in registers. */
+typedef struct {
+    void *arcs, *positions;
+    End *loose;
+    uint32_t columns, rows, spare; /* places */
+    unsigned x_bits;
+    uint64_t next_id, excess;
+    uint64_t *discard; /* takes the stores that a branch would have skipped */
+} Sweep;
+
+static uint32_t band_top(const Builder *builder, size_t band) {
+    return lesser_of(part_start(builder->stripes, builder->bands, band) * STRIPE_ROWS,
+                     builder->graph->grid.height);
+}
+
+static void count_band(void *context, size_t band) {
+    Builder *builder = context;
+    const Grid grid = builder->graph->grid;
+    const GraphLevel level = builder->graph->level;
+    const uint64_t *end = grid_row(&grid, band_top(builder, band + 1));
+    uint64_t count = 0;
+    for (const uint64_t *word = grid_row(&grid, band_top(builder, band)); word < end; word++)
+        count += __builtin_popcountll(node_pixels(row_neighbourhood(word, grid.stride), level));
+    builder->first_id[band + 1] += count;
+}
+
+static int compare_points(const void *a, const void *b) {
+    uint64_t left = tile_order(*(const Point *)a), right = tile_order(*(const Point *)b);
+    return (left > right) - (left < right);
+}
+
+/* Lists and counts the queries' ends that would not be nodes otherwise. */
+static void force_ends(Builder *builder, GraphRequest request) {
+    const Grid *grid = &builder->graph->grid;
+    Points ends = {0};
+    LIST_RESERVE(ends, 2 * request.query_count);
+    for (size_t i = 0; i < request.query_count; i++) {
+        LIST_APPEND(ends, request.queries[i].start);
+        LIST_APPEND(ends, request.queries[i].goal);
+    }
+    qsort(ends.at, ends.count, sizeof(Point), compare_points);
+    for (size_t i = 0, band = 0; i < ends.count; i++) {
+        Point point = ends.at[i];
+        uint64_t nodes = node_pixels(
+            row_neighbourhood(grid_row(grid, point.y) + point.x / 64, grid->stride), request.level);
+        if (nodes >> point.x % 64 & 1 || (i > 0 && point_equals(point, ends.at[i - 1])))
+            continue;
+        while (point.y >= band_top(builder, band + 1))
+            band++;
+        builder->first_id[band + 1]++;
+        LIST_APPEND(builder->forced, tile_order(point));
+    }
+    LIST_APPEND(builder->forced, UINT64_MAX);
+    free(ends.at);
+}
+
+ALWAYS_INLINE void store_arc(ViewKind view, Sweep *sweep, bool wanted, uint32_t from, uint32_t to,
+                             uint32_t length) {
+    size_t size = view == VIEW_WIDE ? sizeof(uint64_t) : sizeof(uint32_t);
+    void *arc = wanted ? (char *)sweep->arcs + from * size : (char *)sweep->discard;
+    uint64_t offset = to - (from & ~3U);
+    uint64_t bits = offset << (view == VIEW_WIDE ? WIDE_COST_BITS : PACKED_COST_BITS) | length;
+    memcpy(arc, &bits, size);
+}
+
+/* Makes two ports the ends of one corridor. */
+ALWAYS_INLINE void link_ports(ViewKind view, Sweep *sweep, bool wanted, uint32_t a, uint32_t b,
+                              uint32_t length) {
+    store_arc(view, sweep, wanted, a, b, length);
+    store_arc(view, sweep, wanted, b, a, length);
+    uint64_t distance = gap_between(a, b) + 4;
+    if (view == VIEW_PACKED)
+        sweep->excess |=
+            (distance >> (31 - PACKED_COST_BITS) | length >> PACKED_COST_BITS) & -(uint64_t)wanted;
+}
+
+/* If `place` is a loose end, tells it what is at its far end. */
+ALWAYS_INLINE void tell_loose(Sweep *sweep, uint32_t place, End far) {
+    sweep->loose[(place >= FIRST_LOOSE ? place : sweep->spare) - FIRST_LOOSE] = far;
+}
+
+/* Joins two pieces of corridor, given their far ends. */
+ALWAYS_INLINE void splice(ViewKind view, Sweep *sweep, End a, End b) {
+    uint32_t length = a.length + b.length;
+    tell_loose(sweep, a.place, (End){b.place, length});
+    tell_loose(sweep, b.place, (End){a.place, length});
+    if (UNLIKELY(a.place < FIRST_LOOSE && b.place < FIRST_LOOSE))
+        link_ports(view, sweep, true, a.place, b.place, length);
+}
+
+ALWAYS_INLINE End take_loose(const Sweep *sweep, uint32_t place, uint32_t progress) {
+    End end = sweep->loose[place - FIRST_LOOSE];
+    return (End){end.place, end.length + progress};
+}
+
+/* Ties the loose end at `place`, if `open`, to a port. */
+ALWAYS_INLINE void tie_off(ViewKind view, Sweep *sweep, bool open, uint32_t place, uint32_t port,
+                           uint32_t progress) {
+    End far = take_loose(sweep, place, progress);
+    far.place = pick_if(open, far.place, sweep->spare);
+    tell_loose(sweep, far.place, (End){port, far.length});
+    link_ports(view, sweep, far.place < FIRST_LOOSE, port, far.place, far.length);
+}
+
+ALWAYS_INLINE void visit_node(ViewKind view, Sweep *sweep, Point at, bool up, bool left) {
+    uint32_t column = sweep->columns + at.x, row = sweep->rows + at.y % STRIPE_ROWS;
+    uint32_t progress = at.x + at.y, port = 4 * sweep->next_id;
+    size_t size = view == VIEW_WIDE ? sizeof(uint64_t) : sizeof(uint32_t);
+    uint64_t position = (uint64_t)at.y << sweep->x_bits | at.x;
+    memcpy((char *)sweep->positions + size * sweep->next_id++, &position, size);
+    memset((char *)sweep->arcs + size * port, 0, 4 * size);
+    tie_off(view, sweep, up, column, port + HEADING_UP, progress);
+    tie_off(view, sweep, left, row, port + HEADING_LEFT, progress);
+    /* Where the way is closed, nothing will pick these up. */
+    sweep->loose[column - FIRST_LOOSE] = (End){port + HEADING_DOWN, -progress};
+    sweep->loose[row - FIRST_LOOSE] = (End){port + HEADING_RIGHT, -progress};
+}
+
+/* A bend has one vertical arm and one horizontal. Each either ends here or starts here. */
+ALWAYS_INLINE void visit_bend(ViewKind view, Sweep *sweep, Point at, bool up, bool left) {
+    uint32_t column = sweep->columns + at.x, row = sweep->rows + at.y % STRIPE_ROWS;
+    uint32_t progress = at.x + at.y;
+    End above = take_loose(sweep, column, progress), beside = take_loose(sweep, row, progress);
+    splice(view, sweep,
+           (End){pick_if(up, above.place, column), pick_if(up, above.length, -progress)},
+           (End){pick_if(left, beside.place, row), pick_if(left, beside.length, -progress)});
+}
+
+ALWAYS_INLINE void sweep_tile(ViewKind view, GraphLevel level, Sweep *sweep, Point corner,
+                              Neighbourhood tile, uint64_t forced) {
+    uint64_t nodes = node_pixels(tile, level) | forced;
+    for (uint64_t rest = nodes | bend_pixels(tile); rest; rest &= rest - 1) {
+        unsigned bit = __builtin_ctzll(rest);
+        Point at = {corner.x + bit % TILE_SIDE, corner.y + bit / TILE_SIDE};
+        if (level == LEVEL_CORNER || nodes >> bit & 1)
+            visit_node(view, sweep, at, tile.up >> bit & 1, tile.left >> bit & 1);
+        else
+            visit_bend(view, sweep, at, tile.up >> bit & 1, tile.left >> bit & 1);
+    }
+}
+
+static Sweep start_sweep(const Builder *builder, size_t band, uint64_t *discard) {
+    const Graph *graph = builder->graph;
+    uint32_t columns = FIRST_LOOSE + band * builder->loose_per_band,
+             rows = columns + 2 * graph->grid.width;
+    return (Sweep){.arcs = graph->arcs,
+                   .positions = graph->positions,
+                   .loose = builder->loose,
+                   .columns = columns,
+                   .rows = rows,
+                   .spare = rows + STRIPE_ROWS,
+                   .x_bits = graph->x_bits,
+                   .next_id = builder->first_id[band],
+                   .discard = discard};
+}
+
+static void finish_sweep(Builder *builder, Sweep sweep) {
+    if (sweep.excess)
+        __atomic_store_n(&builder->overflowed, true, __ATOMIC_RELAXED);
+}
+
+ALWAYS_INLINE void sweep_band_as(ViewKind view, GraphLevel level, Builder *builder, size_t band) {
+    const Grid grid = builder->graph->grid;
+    uint64_t discard;
+    Sweep sweep = start_sweep(builder, band, &discard);
+    /* A corridor from the band above starts as a piece from the top edge to its column. */
+    for (uint32_t column = sweep.columns; column < sweep.columns + grid.width; column++)
+        splice(view, &sweep, (End){column, 0}, (End){column + grid.width, 0});
+
+    const size_t across = divide_up(grid.width, TILE_SIDE), pitch = across + 2;
+    uint64_t *tiles = ALLOCATE_ZEROED(uint64_t, (STRIPE_TILES + 2) * pitch);
+    const uint64_t *forced = builder->forced.at;
+    while (*forced < tile_order((Point){0, band_top(builder, band)}))
+        forced++;
+    for (uint32_t top = band_top(builder, band); top < band_top(builder, band + 1);
+         top += STRIPE_ROWS) {
+        for (int64_t i = 0; i < STRIPE_TILES + 2; i++)
+            cut_tiles(&grid, top + (i - 1) * TILE_SIDE, tiles + i * pitch + 1);
+        for (size_t i = 0; i < across * STRIPE_TILES; i++) {
+            size_t x = i / STRIPE_TILES, y = i % STRIPE_TILES;
+            Point corner = {x * TILE_SIDE, top + y * TILE_SIDE};
+            uint64_t forced_bits = 0;
+            for (; UNLIKELY(*forced < tile_order(corner) + 64); forced++)
+                forced_bits |= UINT64_C(1) << *forced % 64;
+            sweep_tile(view, level, &sweep, corner,
+                       tile_neighbourhood(tiles + (y + 1) * pitch + x + 1, pitch), forced_bits);
+        }
+    }
+    free(tiles);
+    finish_sweep(builder, sweep);
+}
+
+static void sweep_band(void *context, size_t band) {
+    Builder *builder = context;
+    if (builder->graph->view == VIEW_WIDE)
+        sweep_band_as(VIEW_WIDE, builder->graph->level, builder, band);
+    else if (builder->graph->level == LEVEL_CORNER)
+        sweep_band_as(VIEW_PACKED, LEVEL_CORNER, builder, band);
+    else
+        sweep_band_as(VIEW_PACKED, LEVEL_JUNCTION, builder, band);
+}
+
+/* Splices the corridors that cross from the band above into this one. */
+static void join_to_band_above(Builder *builder, size_t band) {
+    const Grid *grid = &builder->graph->grid;
+    uint64_t discard;
+    Sweep sweep = start_sweep(builder, band, &discard);
+    uint32_t top = band_top(builder, band), columns_above = sweep.columns - builder->loose_per_band;
+    for (uint32_t x = 0; x < grid->width; x++)
+        if (grid_is_open(grid, (Point){x, top - 1}) && grid_is_open(grid, (Point){x, top}))
+            splice(builder->graph->view, &sweep, take_loose(&sweep, columns_above + x, 0),
+                   take_loose(&sweep, sweep.columns + grid->width + x, 0));
+    finish_sweep(builder, sweep);
+}
+
+/* Walks each corridor to add up its weights. Only a node's own arcs are written. */
+static void weigh_band(void *context, size_t band) {
+    Builder *builder = context;
+    const Graph graph = *builder->graph;
+    for (uint64_t node = builder->first_id[band]; node < builder->first_id[band + 1]; node++)
+        for (unsigned exits = view_exits(VIEW_WIDE, &graph, FORWARD, node); exits;
+             exits &= exits - 1) {
+            unsigned heading = __builtin_ctz(exits);
+            uint64_t cost = corridor_cost(&graph, node, heading),
+                     *arc = (uint64_t *)graph.arcs + 4 * node + heading;
+            *arc = *arc >> WIDE_COST_BITS << WIDE_COST_BITS | (uint32_t)cost;
+            if (cost > UINT32_MAX)
+                __atomic_store_n(&builder->overflowed, true, __ATOMIC_RELAXED);
+        }
+}
+
+static bool fill_graph(Builder *builder, ViewKind view, int threads) {
+    Graph *graph = builder->graph;
+    size_t size = view == VIEW_WIDE ? sizeof(uint64_t) : sizeof(uint32_t);
+    graph_free(graph);
+    if (!usage_require(5.0 * (double)(size * graph->node_count), "the graph"))
+        return false;
+    graph->view = view;
+    graph->arcs = memory_resize(NULL, 4 * graph->node_count, size);
+    graph->positions = memory_resize(NULL, graph->node_count, size);
+    builder->overflowed = false;
+    parallel_parts(threads, builder->bands, sweep_band, builder);
+    for (size_t band = 1; band < builder->bands; band++)
+        join_to_band_above(builder, band);
+    /* The sweep's 32-bit lengths can wrap only in a maze of more pixels than that. */
+    if (view == VIEW_WIDE && (graph->weights.most > 1 || grid_area(&graph->grid) > UINT32_MAX))
+        parallel_parts(threads, builder->bands, weigh_band, builder);
+    return true;
+}
+
+static unsigned bits_for(uint64_t largest) {
+    return 64 - __builtin_clzll(largest | 1);
+}
+
+static bool fill_narrowest(Builder *builder, int threads) {
+    Graph *graph = builder->graph;
+    if (graph->node_count > MOST_PORT_NODES)
+        return FAIL("the %s graph would have %" PRIu64
+                    " nodes, and the limit is %d; use another --graph",
+                    graph_level_names[graph->level], graph->node_count, MOST_PORT_NODES);
+    graph->x_bits = bits_for(graph->grid.width - 1);
+    bool may_pack =
+        graph->weights.most <= 1 && graph->x_bits + bits_for(graph->grid.height - 1) <= 32;
+    if (may_pack && !fill_graph(builder, VIEW_PACKED, threads))
+        return false;
+    if ((!may_pack || builder->overflowed) && !fill_graph(builder, VIEW_WIDE, threads))
+        return false;
+    return !builder->overflowed ||
+           FAIL("a corridor costs more than the %u that an arc holds; use --graph grid",
+                UINT32_MAX);
+}
+
+bool build_corridor_graph(Graph *graph, GraphRequest request) {
+    Builder builder = {.graph = graph, .stripes = divide_up(graph->grid.height, STRIPE_ROWS)};
+    /* The padding keeps two bands' rows off one cache line. */
+    builder.loose_per_band = 2 * (size_t)graph->grid.width + STRIPE_ROWS + 32;
+    builder.bands = lesser_of(lesser_of(request.threads, builder.stripes),
+                              (UINT32_MAX - FIRST_LOOSE) / builder.loose_per_band);
+    builder.first_id = ALLOCATE_ZEROED(uint64_t, builder.bands + 1);
+    builder.loose = ALLOCATE_ZEROED(End, builder.bands * builder.loose_per_band);
+    force_ends(&builder, request);
+    parallel_parts(request.threads, builder.bands, count_band, &builder);
+    for (size_t band = 0; band < builder.bands; band++)
+        builder.first_id[band + 1] += builder.first_id[band];
+    graph->node_count = graph->id_count = builder.first_id[builder.bands];
+    bool built = fill_narrowest(&builder, request.threads);
+    free(builder.forced.at);
+    free(builder.first_id);
+    free(builder.loose);
+    return built;
+}

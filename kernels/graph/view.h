@@ -1,0 +1,199 @@
+/* How a search walks a graph. Valid C17 and C++17.
+ *
+ * Each function takes the view first. A hot loop passes a constant, so that only its own view's
+ * code is left; other callers pass `graph->view`.
+ *
+ * An arrival is a node together with the way back from it, and is what a search queues. A mark
+ * is a byte for each node: 0 until the node is settled, and then 1 + the heading back. A network
+ * node can have any number of arcs, so its arrival holds its parent's id instead.
+ */
+#pragma once
+
+#include "kernels/graph/graph.h"
+
+typedef enum { FORWARD, BACKWARD } Direction;
+
+typedef struct {
+    uint64_t cost;
+    uint64_t arrival;
+} Successor;
+
+ALWAYS_INLINE bool view_has_ports(ViewKind view) {
+    return view == VIEW_PACKED || view == VIEW_WIDE;
+}
+
+ALWAYS_INLINE unsigned view_back_bits(ViewKind view) {
+    return view == VIEW_NETWORK ? 32 : view == VIEW_MOVES ? 3 : 2;
+}
+
+ALWAYS_INLINE uint64_t view_arrival(ViewKind view, uint64_t node, uint64_t back) {
+    return node << view_back_bits(view) | back;
+}
+
+ALWAYS_INLINE uint64_t view_node(ViewKind view, uint64_t arrival) {
+    return arrival >> view_back_bits(view);
+}
+
+ALWAYS_INLINE uint64_t view_back(ViewKind view, uint64_t arrival) {
+    return arrival & bitmap_word_below(view_back_bits(view));
+}
+
+ALWAYS_INLINE uint8_t view_mark(ViewKind view, uint64_t arrival) {
+    return (uint8_t)(view == VIEW_NETWORK ? 1 : 1 + view_back(view, arrival));
+}
+
+ALWAYS_INLINE Point view_point(ViewKind view, const Graph *graph, uint64_t node) {
+    Point point = {(uint32_t)node, 0};
+    if (view_has_ports(view)) {
+        uint64_t position = view == VIEW_WIDE ? ((const uint64_t *)graph->positions)[node]
+                                              : ((const uint32_t *)graph->positions)[node];
+        point.y = (uint32_t)(position >> graph->x_bits);
+        point.x = (uint32_t)(position - ((uint64_t)point.y << graph->x_bits));
+    } else if (view != VIEW_NETWORK) {
+        point = grid_point(&graph->grid, node);
+    }
+    return point;
+}
+
+/* The arc that leaves a node at a heading, whether or not it is open. Not for networks. */
+ALWAYS_INLINE Successor view_follow(ViewKind view, const Graph *graph, uint64_t node,
+                                    unsigned heading) {
+    Successor next;
+    if (view == VIEW_PACKED) {
+        int32_t arc = ((const int32_t *)graph->arcs)[4 * node + heading];
+        next.cost = arc & ((1 << PACKED_COST_BITS) - 1);
+        next.arrival = 4 * node + (arc >> PACKED_COST_BITS);
+    } else if (view == VIEW_WIDE) {
+        uint64_t arc = ((const uint64_t *)graph->arcs)[4 * node + heading];
+        next.cost = (uint32_t)arc;
+        next.arrival = (uint32_t)(4 * node + (arc >> WIDE_COST_BITS));
+    } else {
+        next.cost = view == VIEW_BITMAP ? 1
+                    : heading < 4       ? graph->straight_cost
+                                        : graph->diagonal_cost;
+        if (UNLIKELY(graph->weights.most > 1))
+            next.cost = step_weight(graph->weights, grid_point(&graph->grid, node), heading);
+        next.arrival = view_arrival(view, node + grid_step(&graph->grid, heading), heading ^ 1);
+    }
+    return next;
+}
+
+/* Bit h is set when an arc leaves at heading h. Not for networks. */
+ALWAYS_INLINE unsigned view_exits(ViewKind view, const Graph *graph, Direction direction,
+                                  uint64_t node) {
+    if (view == VIEW_BITMAP)
+        return grid_exits(&graph->grid, node);
+    if (view == VIEW_MOVES)
+        return graph->moves[direction][node];
+    unsigned exits = 0;
+#pragma GCC unroll 4
+    for (unsigned heading = 0; heading < 4; heading++)
+        exits |= (unsigned)(view_follow(view, graph, node, heading).cost != 0) << heading;
+    return exits;
+}
+
+enum { ALL_HEADINGS = 255 };
+
+/* Writes the successors at `headings` from `out` on, each at `base` plus `scale` times its cost,
+ * and returns their end. With `marks`, the node must be settled, and settled successors are left
+ * out. Each candidate is written and then kept or overwritten, since a branch on it would be
+ * mispredicted; so `out` needs room for one more. */
+ALWAYS_INLINE Successor *view_successors(ViewKind view, const Graph *graph, Direction direction,
+                                         uint64_t node, uint64_t base, uint64_t scale,
+                                         unsigned headings, const uint8_t *marks, Successor *out) {
+    if (view == VIEW_NETWORK) {
+        const Adjacency *adjacency = &graph->adjacency[direction];
+        const NetworkArc *end = adjacency->arcs + adjacency->first_out[node + 1];
+        for (const NetworkArc *arc = adjacency->arcs + adjacency->first_out[node]; arc < end;
+             arc++) {
+            out->cost = base + scale * arc->cost;
+            out->arrival = view_arrival(view, arc->head, node);
+            out += !marks || !marks[arc->head];
+        }
+        return out;
+    }
+    /* A missing port leads to the node itself, which its mark rules out. */
+    unsigned exits =
+        headings & (marks && view_has_ports(view) ? 15 : view_exits(view, graph, direction, node));
+#pragma GCC unroll 8
+    for (unsigned heading = 0; heading < 8; heading++) {
+        if (heading == 4 && view != VIEW_MOVES)
+            break;
+        Successor next = view_follow(view, graph, node, heading);
+        out->cost = base + scale * next.cost;
+        out->arrival = next.arrival;
+        out += exits >> heading & (!marks || !marks[view_node(view, next.arrival)]);
+    }
+    return out;
+}
+
+/* Starts loading what view_successors() will read. */
+ALWAYS_INLINE void view_prefetch(ViewKind view, const Graph *graph, Direction direction,
+                                 uint64_t node) {
+    if (view == VIEW_PACKED)
+        __builtin_prefetch((const uint32_t *)graph->arcs + 4 * node);
+    else if (view == VIEW_WIDE)
+        __builtin_prefetch((const uint64_t *)graph->arcs + 4 * node);
+    else if (view == VIEW_NETWORK)
+        __builtin_prefetch(graph->adjacency[direction].arcs +
+                           graph->adjacency[direction].first_out[node]);
+}
+
+/* For a walk that has nothing else to do while it waits: its next nodes are likely to be near. */
+ALWAYS_INLINE void view_prefetch_around(ViewKind view, const Graph *graph, uint64_t node) {
+    if (view_has_ports(view))
+#pragma GCC unroll 8
+        for (uint64_t near = node - 12; near != node + 16; near += 4)
+            view_prefetch(view, graph, FORWARD, near < graph->node_count ? near : node);
+}
+
+/* The end that view_estimate() measures to. */
+typedef struct {
+    int64_t x, y;
+} Landmark;
+
+ALWAYS_INLINE Landmark view_landmark(ViewKind view, const Graph *graph, uint64_t node) {
+    Landmark landmark = {0, 0};
+    if (view != VIEW_NETWORK) {
+        Point point = view_point(view, graph, node);
+        landmark.x = point.x;
+        landmark.y = point.y;
+    } else if (graph->coordinates) {
+        landmark.x = graph->coordinates[node].x;
+        landmark.y = graph->coordinates[node].y;
+    }
+    return landmark;
+}
+
+/* A consistent lower bound on the cost between two places: Manhattan distance, octile distance,
+ * or the scaled straight line, as suits the view. */
+ALWAYS_INLINE uint64_t view_estimate(ViewKind view, const Graph *graph, Landmark from,
+                                     Landmark to) {
+    int64_t dx = __builtin_llabs(from.x - to.x), dy = __builtin_llabs(from.y - to.y);
+    if (view == VIEW_NETWORK)
+        return (int64_t)(graph->cost_per_distance *
+                         __builtin_sqrt((double)dx * (double)dx + (double)dy * (double)dy));
+    if (view != VIEW_MOVES)
+        return dx + dy;
+    return graph->diagonal_cost * lesser_of(dx, dy) + graph->straight_cost * gap_between(dx, dy);
+}
+
+/* Expands `CALL(view)` once for each view, as the cases of a switch. */
+#define SWITCH_ON_VIEW(view, CALL)                                                                 \
+    switch (view) {                                                                                \
+    case VIEW_BITMAP:                                                                              \
+        CALL(VIEW_BITMAP);                                                                         \
+        break;                                                                                     \
+    case VIEW_MOVES:                                                                               \
+        CALL(VIEW_MOVES);                                                                          \
+        break;                                                                                     \
+    case VIEW_PACKED:                                                                              \
+        CALL(VIEW_PACKED);                                                                         \
+        break;                                                                                     \
+    case VIEW_WIDE:                                                                                \
+        CALL(VIEW_WIDE);                                                                           \
+        break;                                                                                     \
+    case VIEW_NETWORK:                                                                             \
+        CALL(VIEW_NETWORK);                                                                        \
+        break;                                                                                     \
+    }

@@ -1,0 +1,63 @@
+/* Included after a queue's source. Gives every queue the same operations, whatever it claims. */
+#pragma once
+
+#ifndef QUEUE_DECREASE_KEY
+#define QUEUE_DECREASE_KEY 0
+#endif
+#ifndef QUEUE_MONOTONE
+#define QUEUE_MONOTONE 0
+#endif
+#ifndef QUEUE_POPS_TIES
+#define QUEUE_POPS_TIES 0
+#endif
+#ifndef QUEUE_ENTRY_BYTES
+#define QUEUE_ENTRY_BYTES sizeof(QueueEntry)
+#endif
+#ifndef QUEUE_SUMMARY
+#define QUEUE_SUMMARY ""
+#endif
+#ifndef QUEUE_PAPER
+#define QUEUE_PAPER ""
+#endif
+
+static void *adapted_create(size_t id_count) {
+    return queue_create(id_count);
+}
+
+static void adapted_destroy(void *queue) {
+    queue_destroy((Queue *)queue);
+}
+
+static void adapted_reset(void *queue) {
+    queue_reset((Queue *)queue);
+}
+
+static inline bool adapted_is_empty(const void *queue) {
+    return queue_is_empty((const Queue *)queue);
+}
+
+static inline QueueOffer adapted_offer(void *queue, size_t id, QueueEntry entry) {
+#if QUEUE_DECREASE_KEY
+    return queue_offer((Queue *)queue, id, entry);
+#else
+    (void)id;
+    queue_push((Queue *)queue, entry);
+    return QUEUE_INSERTED;
+#endif
+}
+
+static inline QueueEntry adapted_pop(void *queue) {
+    return queue_pop((Queue *)queue);
+}
+
+static inline size_t adapted_pop_ties(void *queue, uint64_t *key, uint64_t *items, size_t most) {
+#if QUEUE_POPS_TIES
+    return queue_pop_ties((Queue *)queue, key, items, most);
+#else
+    (void)most;
+    QueueEntry entry = queue_pop((Queue *)queue);
+    *key = entry.key;
+    items[0] = entry.item;
+    return 1;
+#endif
+}

@@ -1,0 +1,69 @@
+/* The d-ary heaps as queues. Takes the parameters of heap_sift.h.
+ *
+ * Push and decrease-key are O(log n / log d); pop is O(d log n / log d).
+ */
+#pragma once
+
+#include "heap_sift.h"
+
+#define QUEUE_DECREASE_KEY HEAP_INDEXED
+#define QUEUE_POPS_TIES 1
+#define QUEUE_ENTRY_BYTES (HEAP_INDEXED ? 24 : 16)
+#define QUEUE_PAPER                                                                                \
+    (HEAP_ARITY == 2 ? "Williams, Algorithm 232: Heapsort, Communications of the ACM 7(6) (1964)"  \
+                     : "Johnson, Priority queues with update and finding minimum spanning trees, " \
+                       "Information Processing Letters 4(3) (1975)")
+
+struct Queue {
+    DaryHeap heap;
+};
+
+static Queue *queue_create(size_t id_count) {
+    Queue *queue = queue_allocate_zeroed(1, sizeof *queue);
+    heap_create(&queue->heap, id_count);
+    return queue;
+}
+
+static void queue_destroy(Queue *queue) {
+    heap_destroy(&queue->heap);
+    free(queue);
+}
+
+static void queue_reset(Queue *queue) {
+    heap_reset(&queue->heap);
+}
+
+static bool queue_is_empty(const Queue *queue) {
+    return heap_is_empty(&queue->heap);
+}
+
+#if HEAP_INDEXED
+static QueueOffer queue_offer(Queue *queue, size_t id, QueueEntry entry) {
+    size_t place = queue->heap.places[id];
+    if (place == 0) {
+        heap_push(&queue->heap, entry, id);
+        return QUEUE_INSERTED;
+    }
+    if (entry.key >= queue->heap.keys[place])
+        return QUEUE_KEPT;
+    heap_rise(&queue->heap, place, entry, id);
+    return QUEUE_DECREASED;
+}
+#else
+static void queue_push(Queue *queue, QueueEntry entry) {
+    heap_push(&queue->heap, entry, 0);
+}
+#endif
+
+static QueueEntry queue_pop(Queue *queue) {
+    return heap_pop(&queue->heap);
+}
+
+static size_t queue_pop_ties(Queue *queue, uint64_t *key, uint64_t *items, size_t most) {
+    const uint64_t least = *key = heap_least_key(&queue->heap);
+    size_t count = 0;
+    do
+        items[count++] = heap_pop(&queue->heap).item;
+    while (count < most && heap_least_key(&queue->heap) == least);
+    return count;
+}

@@ -1,0 +1,26 @@
+/* The one descriptor that a compiled queue exports. Valid C17 and C++17. */
+#pragma once
+
+#include <mazebench/queue.h>
+
+typedef struct Frontier Frontier;
+typedef struct Replay Replay;
+
+typedef struct {
+    const char *name, *summary, *paper;
+    bool is_monotone, has_decrease_key, pops_ties;
+    unsigned entry_bytes;
+
+    /* One operation at a time, for checking and counting. Every queue takes an id here. */
+    void *(*create)(size_t id_count);
+    void (*destroy)(void *queue);
+    void (*reset)(void *queue);
+    bool (*is_empty)(const void *queue);
+    QueueOffer (*offer)(void *queue, size_t id, QueueEntry entry);
+    QueueEntry (*pop)(void *queue);
+    size_t (*pop_ties)(void *queue, uint64_t *key, uint64_t *items, size_t most);
+
+    /* Whole loops, with the queue inlined. */
+    void (*advance)(Frontier *frontier, size_t budget);
+    uint64_t (*replay)(void *queue, const Replay *replay);
+} QueueType;

@@ -1,0 +1,10 @@
+/* The built-in queues. CMakeLists.txt lists them. */
+#pragma once
+
+#include "kernels/queues/queue_type.h"
+
+extern const QueueType *const queue_types[]; /* ends with NULL */
+extern const QueueType floor_queue;
+
+/* Fails with a message that lists the names. */
+const QueueType *queue_type_named(const char *name);

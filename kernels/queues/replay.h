@@ -1,0 +1,12 @@
+/* The loop that replays a trace on a queue. Valid C17 and C++17. */
+#pragma once
+
+#include "core/trace.h"
+#include "kernels/queues/queue_type.h"
+
+struct Replay {
+    const Trace *trace;
+    const uint32_t *decreased; /* the trace's names, as swapped to suit this queue's ties */
+    uint64_t
+        *popped; /* a zeroed bit for each name, by which a lazy queue's stale entries are known */
+};

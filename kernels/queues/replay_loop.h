@@ -1,0 +1,25 @@
+/* Included after adapter.h. Replays a trace, and returns how many pops had the wrong key. */
+#pragma once
+
+__attribute__((flatten)) static uint64_t replay_on_queue(void *queue, const Replay *replay) {
+    const uint8_t *operations = replay->trace->operations.at;
+    const uint64_t *keys = replay->trace->keys.at;
+    const uint32_t *decreased = replay->decreased;
+    uint64_t *popped = replay->popped, names = 0, wrong = 0;
+    const bool has_duplicates = !QUEUE_DECREASE_KEY && replay->trace->decreased.count > 0;
+    for (size_t i = 0, count = replay->trace->operations.count; i < count; i++) {
+        if (operations[i] != TRACE_POP) {
+            QueueEntry entry = {keys[i], operations[i] == TRACE_INSERT ? names++ : *decreased++};
+            adapted_offer(queue, entry.item, entry);
+            continue;
+        }
+        QueueEntry entry;
+        do
+            entry = adapted_pop(queue);
+        while (has_duplicates && bitmap_test(popped, entry.item));
+        if (has_duplicates)
+            bitmap_set(popped, entry.item);
+        wrong += entry.key != keys[i];
+    }
+    return wrong;
+}

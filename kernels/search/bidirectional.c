@@ -1,0 +1,27 @@
+/* Bidirectional A* with balanced keys, 2g + h(own target) - h(own root), which is BAE*.
+ *
+ * The keys are integers that never fall, so any queue will do. Each side may have its own thread.
+ */
+#include "kernels/search/two_sided.h"
+
+static void *create(const SearchSetup *setup) {
+    return two_sided_create(setup, NULL, heuristic_is_native(setup) ? ORDER_BALANCED : ORDER_CHOSEN,
+                            2);
+}
+
+const Kernel bidirectional_kernel = {
+    .name = "bidirectional",
+    .summary = "A* from both ends with balanced keys, on one or two threads",
+    .paper =
+        "Sadhukhan, A new approach to bidirectional heuristic search using error functions (2012)",
+    .default_queue = "bucket",
+    .is_complete = true,
+    .optimal = PROMISE_IF_ADMISSIBLE,
+    .is_informed = true,
+    .is_parallel = true,
+    .searches_backward = true,
+    .bytes_per_node = 10,
+    .create = create,
+    .run = two_sided_run,
+    .destroy = two_sided_destroy,
+};

@@ -1,0 +1,276 @@
+/* Delta-stepping, in its near-far form: a shortest path, on any number of threads.
+ *
+ * Each round relaxes, in any order, every arrival that costs less than a limit, and then the
+ * limit rises by delta. A node reached more cheaply later is expanded again. Every node has one
+ * owner, which alone reads and writes its state; arrivals at other owners' nodes are posted, and
+ * read after the round's one barrier. So there are no atomics, and the steps do not depend on
+ * timing.
+ *
+ * Delta adapts. It grows while rounds are too short to pay for a barrier, as on a perfect maze,
+ * and shrinks when too much is expanded twice.
+ */
+#include "core/parallel.h"
+#include "kernels/search/tree.h"
+
+typedef LIST(Successor) Arrivals;
+
+enum {
+    MOST_OWNERS = 256,
+    BATCH = 256,
+    BLOCKS_PER_OWNER = 24,
+    SHORT_ROUND = 3000,
+    WORTH_A_TEAM = 8192
+};
+
+typedef struct {
+    uint64_t least_waiting, expanded, repeated;
+    uint64_t goal_cost; /* UINT64_MAX except from the goal's owner */
+} Report;
+
+typedef struct {
+    Arrivals near, far, fresh;
+    Arrivals *posted[2]; /* by the round's parity, then by owner */
+    Report reports[2];
+    WordList marked;
+    uint64_t marked_dropped;
+} __attribute__((aligned(128))) Owner;
+
+typedef struct {
+    uint64_t round, limit, delta, expanded;
+    bool is_over;
+} Schedule;
+
+typedef struct {
+    SearchSetup setup;
+    SearchTree tree;
+    uint64_t goal, pause_after;
+    Schedule schedule;
+    size_t owner_count;
+    unsigned block_shift; /* ids are dealt out in blocks, which are bands of rows in a maze */
+    uint8_t owner_of_block[MOST_OWNERS];
+    Owner *owners;
+} DeltaStepping;
+
+static size_t owner_of(const DeltaStepping *search, uint64_t node) {
+    return search->owner_of_block[(node >> search->block_shift) % MOST_OWNERS];
+}
+
+static void *create(const SearchSetup *setup) {
+    DeltaStepping *search = ALLOCATE_ZEROED(DeltaStepping, 1);
+    size_t owners = search->owner_count = lesser_of(setup->threads, MOST_OWNERS);
+    search->setup = *setup;
+    tree_create(&search->tree, setup->graph, FORWARD, true);
+    search->block_shift =
+        63 - __builtin_clzll(setup->graph->id_count / (owners * BLOCKS_PER_OWNER) | 4);
+    for (size_t block = 0; block < MOST_OWNERS; block++)
+        search->owner_of_block[block] = block % owners;
+    search->owners = memory_aligned(owners * sizeof(Owner));
+    for (size_t i = 0; i < owners; i++) {
+        Arrivals *posted = memory_aligned(2 * owners * sizeof(Arrivals));
+        for (size_t box = 0; box < 2 * owners; box++)
+            posted[box] = (Arrivals){0};
+        search->owners[i] = (Owner){.posted = {posted, posted + owners}};
+    }
+    return search;
+}
+
+static void destroy(void *context) {
+    DeltaStepping *search = context;
+    for (Owner *owner = search->owners; owner < search->owners + search->owner_count; owner++) {
+        for (size_t box = 0; box < 2 * search->owner_count; box++)
+            free(owner->posted[0][box].at);
+        free(owner->posted[0]);
+        free(owner->near.at);
+        free(owner->far.at);
+        free(owner->fresh.at);
+        free(owner->marked.at);
+    }
+    tree_destroy(&search->tree);
+    free(search->owners);
+    free(search);
+}
+
+/* Sorts arrivals into this owner's near and far piles and other owners' post. `arrivals` may be
+ * the far pile itself, just emptied. */
+ALWAYS_INLINE void deal(ViewKind view, const DeltaStepping *search, size_t me, Schedule now,
+                        const Successor *arrivals, size_t count) {
+    Owner *owner = &search->owners[me];
+    LIST_RESERVE(owner->near, count);
+    LIST_RESERVE(owner->far, count);
+    Successor *near = owner->near.at + owner->near.count, *far = owner->far.at + owner->far.count;
+    for (size_t i = 0; i < count; i++) {
+        Successor next = arrivals[i];
+        uint64_t node = view_node(view, next.arrival);
+        if (UNLIKELY(owner_of(search, node) != me)) {
+            Report *report = &owner->reports[now.round % 2];
+            LIST_APPEND(owner->posted[now.round % 2][owner_of(search, node)], next);
+            report->least_waiting = lesser_of(report->least_waiting, next.cost);
+            continue;
+        }
+        view_prefetch(view, search->setup.graph, FORWARD, node);
+        __builtin_prefetch((char *)search->tree.costs +
+                           node * (view != VIEW_PACKED && search->tree.costs_are_wide ? 8 : 4));
+        *near = *far = next;
+        near += next.cost < now.limit;
+        far += next.cost >= now.limit;
+    }
+    owner->near.count = near - owner->near.at;
+    owner->far.count = far - owner->far.at;
+}
+
+/* Keeps, in place, the arrivals that improve on their nodes' costs. Returns how many. */
+ALWAYS_INLINE size_t improve(ViewKind view, const SearchTree *tree, Successor *arrivals,
+                             size_t count, Owner *owner, Report *report) {
+    LIST_RESERVE(owner->marked, count);
+    uint64_t *const first_marked = owner->marked.at + owner->marked.count, *marked = first_marked;
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        Successor next = arrivals[i];
+        uint64_t node = view_node(view, next.arrival);
+        uint8_t mark = tree->marks[node];
+        uint64_t known = tree_cost(view, tree, node) | -(uint64_t)!mark;
+        tree_set_cost(view, tree, node, lesser_of(known, next.cost));
+        tree->marks[node] = pick_if(next.cost < known, view_mark(view, next.arrival), mark);
+        arrivals[kept] = next;
+        kept += next.cost < known;
+        *marked = next.arrival;
+        marked += !mark;
+    }
+    owner->marked.count += marked - first_marked;
+    report->expanded += kept;
+    report->repeated += kept - (marked - first_marked);
+    return kept;
+}
+
+ALWAYS_INLINE void play_round_as(ViewKind view, DeltaStepping *search, size_t me, Schedule now) {
+    const Graph graph = *search->setup.graph;
+    const SearchTree tree = search->tree;
+    Owner *owner = &search->owners[me];
+    Report *report = &owner->reports[now.round % 2];
+    *report = (Report){.least_waiting = UINT64_MAX, .goal_cost = UINT64_MAX};
+    size_t waiting = owner->far.count;
+    owner->far.count = 0;
+    deal(view, search, me, now, owner->far.at, waiting);
+    for (size_t other = 0; other < search->owner_count; other++) {
+        const Arrivals *post = &search->owners[other].posted[(now.round + 1) % 2][me];
+        deal(view, search, me, now, post->at, post->count);
+        owner->posted[now.round % 2][other].count = 0;
+    }
+
+    for (size_t done = 0, count; done < owner->near.count; done += count) {
+        count = lesser_of(BATCH, owner->near.count - done);
+        Successor *batch = owner->near.at + done;
+        size_t kept = improve(view, &tree, batch, count, owner, report);
+        Successor *end = owner->fresh.at;
+        for (size_t i = 0; i < kept; i++) {
+            uint64_t node = view_node(view, batch[i].arrival);
+            if (view == VIEW_NETWORK) {
+                tree_mark(view, &tree, batch[i].arrival);
+                owner->fresh.count = end - owner->fresh.at;
+                LIST_RESERVE(owner->fresh, graph.most_arcs_at_once + 1);
+                end = owner->fresh.at + owner->fresh.count;
+            }
+            unsigned onward = view == VIEW_NETWORK || node == tree.root
+                                  ? ALL_HEADINGS
+                                  : ~(1U << view_back(view, batch[i].arrival));
+            end = view_successors(view, &graph, FORWARD, node, batch[i].cost, 1, onward, NULL, end);
+        }
+        for (size_t i = 0; UNLIKELY(search->setup.observer) && i < kept; i++)
+            observe(&search->setup, EVENT_SETTLE, FORWARD, view_node(view, batch[i].arrival),
+                    batch[i].cost, batch[i].cost, 0);
+        deal(view, search, me, now, owner->fresh.at, end - owner->fresh.at);
+    }
+    owner->near.count = 0;
+
+    uint64_t least = report->least_waiting;
+    for (size_t i = 0; i < owner->far.count; i++)
+        least = lesser_of(least, owner->far.at[i].cost);
+    report->least_waiting = least;
+    if (owner_of(search, search->goal) == me && tree.marks[search->goal])
+        report->goal_cost = tree_cost(view, &tree, search->goal);
+    if (owner->marked_dropped > 0 || !tree_can_list(&tree, owner->marked.count)) {
+        owner->marked_dropped += owner->marked.count;
+        owner->marked.count = 0;
+    }
+}
+
+/* Every thread works this out for itself from the same reports. */
+static Schedule next_schedule(const DeltaStepping *search, Schedule now) {
+    Report all = {.least_waiting = UINT64_MAX, .goal_cost = UINT64_MAX};
+    for (size_t i = 0; i < search->owner_count; i++) {
+        const Report *report = &search->owners[i].reports[now.round % 2];
+        all.least_waiting = lesser_of(all.least_waiting, report->least_waiting);
+        all.goal_cost = lesser_of(all.goal_cost, report->goal_cost);
+        all.expanded += report->expanded;
+        all.repeated += report->repeated;
+    }
+    /* A short query must not run far past its goal, so early rounds aim lower. */
+    uint64_t aim = lesser_of(SHORT_ROUND * search->owner_count, 16 + now.expanded / 8);
+    if (all.repeated * 16 > all.expanded || all.expanded > 4 * aim)
+        now.delta -= now.delta / 4;
+    else if (all.expanded < aim && now.delta < UINT64_C(1) << 50)
+        now.delta += 1 + now.delta / 4;
+    now.is_over = all.least_waiting >= all.goal_cost;
+    now.limit = lesser_of(all.least_waiting + now.delta, all.goal_cost);
+    now.expanded += all.expanded;
+    now.round++;
+    return now;
+}
+
+static void play(void *context) {
+    DeltaStepping *search = context;
+    Schedule now = search->schedule;
+    do {
+#pragma omp for schedule(static)
+        for (size_t me = 0; me < search->owner_count; me++) {
+#define PLAY_ROUND(view) play_round_as(view, search, me, now)
+            SWITCH_ON_VIEW(search->setup.graph->view, PLAY_ROUND)
+        }
+        now = next_schedule(search, now);
+    } while (!now.is_over && now.expanded < search->pause_after);
+#pragma omp master
+    search->schedule = now;
+}
+
+static void run(void *context, uint64_t start, uint64_t goal, Answer *answer) {
+    DeltaStepping *search = context;
+    tree_restart(&search->tree, start);
+    for (Owner *owner = search->owners; owner < search->owners + search->owner_count; owner++) {
+        owner->far.count = owner->fresh.count = owner->marked.count = owner->marked_dropped = 0;
+        LIST_RESERVE(owner->fresh, 8 * BATCH + 1);
+        for (size_t box = 0; box < 2 * search->owner_count; box++)
+            owner->posted[0][box].count = 0;
+    }
+    LIST_APPEND(search->owners[owner_of(search, start)].far,
+                (Successor){0, view_arrival(search->setup.graph->view, start, 0)});
+    search->goal = goal;
+    search->schedule = (Schedule){.limit = 1, .delta = 1};
+    search->pause_after = WORTH_A_TEAM;
+    play(search);
+    search->pause_after = UINT64_MAX;
+    if (!search->schedule.is_over)
+        parallel_team(search_team_size(&search->setup), play, search);
+
+    for (Owner *owner = search->owners; owner < search->owners + search->owner_count; owner++) {
+        search->tree.touched_too_many |= owner->marked_dropped > 0;
+        tree_note_marked(&search->tree, owner->marked.at, owner->marked.count);
+    }
+    answer->settled = search->schedule.expanded;
+    answer->outcome = OUTCOME_NO_PATH;
+    if (search->tree.marks[goal])
+        tree_answer(&search->tree, goal, answer);
+}
+
+const Kernel delta_stepping_kernel = {
+    .name = "delta-stepping",
+    .summary = "relaxes a band of costs at a time, on any number of threads",
+    .paper = "Meyer and Sanders, Delta-stepping: a parallelizable shortest path algorithm, Journal "
+             "of Algorithms 49(1) (2003)",
+    .is_complete = true,
+    .optimal = PROMISE_ALWAYS,
+    .is_parallel = true,
+    .bytes_per_node = 9,
+    .create = create,
+    .run = run,
+    .destroy = destroy,
+};

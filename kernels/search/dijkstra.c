@@ -1,0 +1,20 @@
+/* Dijkstra's algorithm: settles nodes in order of their cost from the start. */
+#include "kernels/search/one_sided.h"
+
+static void *create(const SearchSetup *setup) {
+    return one_sided_create(setup, NULL, ORDER_COST, 1);
+}
+
+const Kernel dijkstra_kernel = {
+    .name = "dijkstra",
+    .summary = "settles nodes in order of cost from the start",
+    .paper =
+        "Dijkstra, A note on two problems in connexion with graphs, Numerische Mathematik 1 (1959)",
+    .default_queue = "bucket",
+    .is_complete = true,
+    .optimal = PROMISE_ALWAYS,
+    .bytes_per_node = 1,
+    .create = create,
+    .run = one_sided_run,
+    .destroy = one_sided_destroy,
+};

@@ -1,0 +1,21 @@
+/* The table of searches, and the rules for what each can run on and what it promises there. */
+#pragma once
+
+#include "kernels/search/search.h"
+
+extern const Kernel *const kernels[]; /* ends with NULL; includes the peers that were built */
+
+/* Fails with a message that lists the names. */
+const Kernel *kernel_named(const char *name);
+
+extern const char *const outcome_names[];
+
+/* These look only at the graph's maze, level and view, so an unbuilt graph_outline() will do. */
+bool kernel_lets_keys_fall(const Kernel *kernel, const SearchSetup *setup);
+bool kernel_is_optimal(const Kernel *kernel, const SearchSetup *setup);
+
+/* Fills in the default queue and budget. Fails, with the reason, if the kernel cannot run so. */
+bool kernel_complete_setup(const Kernel *kernel, SearchSetup *setup);
+
+/* Fails unless there is memory for the kernel's state. */
+bool kernel_check_memory(const Kernel *kernel, const SearchSetup *setup);

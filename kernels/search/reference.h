@@ -1,0 +1,13 @@
+/* The plainest searches there are, on the maze itself. They share no code with any kernel or graph.
+ */
+#pragma once
+
+#include "core/maze.h"
+
+#define NO_PATH UINT64_MAX
+
+/* The cost of a shortest path, or NO_PATH. */
+uint64_t reference_length(const Maze *maze, Query query);
+
+/* The last point that a search from `start` reaches. */
+Point reference_farthest(const Maze *maze, Point start);

@@ -1,0 +1,115 @@
+/* What every search is given, and what it gives back. Valid C17 and C++17. */
+#pragma once
+
+#include "kernels/graph/view.h"
+#include "kernels/queues/queue_type.h"
+
+typedef enum {
+    HEURISTIC_DEFAULT,
+    HEURISTIC_MANHATTAN,
+    HEURISTIC_EUCLIDEAN,
+    HEURISTIC_OCTILE,
+    HEURISTIC_ZERO,
+    HEURISTIC_LINE_PROBE
+} HeuristicKind;
+
+/* What a user can tune. Zeroed, each is at its default. */
+typedef struct {
+    HeuristicKind heuristic;
+    double heuristic_weight;
+    uint64_t depth; /* the limit, plus 1 */
+    uint64_t budget;
+    uint64_t seed;
+} SearchOptions;
+
+typedef enum {
+    EVENT_OPEN,   /* a node joins the open set, or gets a better key */
+    EVENT_SETTLE, /* a node is expanded */
+    EVENT_RESTART /* an iterative search forgets all that it has seen */
+} EventKind;
+
+typedef struct {
+    EventKind kind;
+    Direction side;
+    uint64_t node, key, cost, estimate;
+} SearchEvent;
+
+/* Summed over a search's queues. */
+typedef struct {
+    uint64_t pushes, pops, stale_pops, decreases, peak_items;
+    int64_t bytes, peak_bytes;
+    uint64_t items;
+} QueueCounts;
+
+/* Watches an untimed run, which is on one thread and takes the same steps as a timed one. */
+typedef struct Observer {
+    QueueCounts counts;
+    int64_t passing_bytes;     /* the most state that a run freed before it returned */
+    struct Recorder *recorder; /* may be NULL */
+    void (*on_event)(void *context, SearchEvent event); /* may be NULL */
+    void *context;
+} Observer;
+
+typedef struct {
+    const Graph *graph;
+    const QueueType *queue; /* NULL for a kernel that takes none */
+    int threads;
+    SearchOptions options;
+    Observer *observer;   /* NULL when timed */
+    const void *prepared; /* from the kernel's `prepare` */
+} SearchSetup;
+
+typedef enum { OUTCOME_FOUND, OUTCOME_NO_PATH, OUTCOME_CUT_OFF, OUTCOME_GAVE_UP } Outcome;
+
+typedef struct {
+    Outcome outcome;
+    uint64_t length, settled;
+    WordList path; /* owned; node ids from start to goal */
+} Answer;
+
+typedef enum {
+    PROMISE_NEVER,
+    PROMISE_ON_EQUAL_COSTS,
+    PROMISE_IF_ADMISSIBLE,
+    PROMISE_ALWAYS
+} Promise;
+
+typedef struct {
+    const char *name, *summary, *paper;
+    const char *default_queue; /* NULL if it takes none */
+    bool is_complete;          /* given budget enough */
+    Promise optimal;
+    bool is_informed, is_parallel, searches_backward, takes_depth, is_seeded;
+    const char *peer_of;     /* for another library's search, the kernel of ours that it rivals */
+    bool keys_fall;          /* whatever the heuristic */
+    bool needs_plane;        /* it steers by headings or positions, so networks will not do */
+    uint64_t default_budget; /* 0 if it needs none */
+    unsigned bytes_per_node; /* of its state, for planning */
+
+    /* Optional: the graph in another library's form, made outside the clock. */
+    void *(*prepare)(const Graph *graph);
+    void (*release)(void *prepared);
+    bool (*accepts)(const void *prepared); /* fails with the reason */
+
+    void *(*create)(const SearchSetup *setup);
+    /* Sets every field of a zeroed answer. Running again costs only what the last run touched. */
+    void (*run)(void *search, uint64_t start, uint64_t goal, Answer *answer);
+    void (*destroy)(void *search);
+} Kernel;
+
+static inline int search_team_size(const SearchSetup *setup) {
+    return setup->observer ? 1 : setup->threads;
+}
+
+static inline void observe_passing_state(const SearchSetup *setup, int64_t bytes) {
+    if (setup->observer && bytes > setup->observer->passing_bytes)
+        setup->observer->passing_bytes = bytes;
+}
+
+static inline void observe(const SearchSetup *setup, EventKind kind, Direction side, uint64_t node,
+                           uint64_t key, uint64_t cost, uint64_t estimate) {
+    if (UNLIKELY(setup->observer) && setup->observer->on_event) {
+        SearchEvent event = {kind, side, node, key, cost, estimate};
+        setup->observer->on_event(setup->observer->context, event);
+    }
+}

@@ -1,0 +1,136 @@
+/* Compiled as a queue, through unit.c. */
+#include "kernels/search/spy.h"
+
+#include "core/usage.h"
+
+#define QUEUE_IS_SPY 1
+#define QUEUE_DECREASE_KEY 1
+#define QUEUE_POPS_TIES 1
+
+/* What the recorder knows of an id. */
+typedef struct {
+    uint64_t key;
+    uint32_t name;
+    bool is_queued;
+} __attribute__((packed)) Logical;
+
+struct Queue {
+    const QueueType *type;
+    void *inner;
+    Observer *observer;
+    uint64_t items;
+
+    Logical *logical; /* only when recording */
+    WordList offered; /* ids in `logical` to be cleared by a reset */
+};
+
+static void charge(Queue *spy, int64_t bytes_before) {
+    QueueCounts *counts = &spy->observer->counts;
+    counts->bytes += usage_thread_bytes() - bytes_before;
+    if (counts->bytes > counts->peak_bytes)
+        counts->peak_bytes = counts->bytes;
+}
+
+void *spy_create(const QueueType *type, size_t id_count, Observer *observer) {
+    Queue *spy = ALLOCATE_ZEROED(Queue, 1);
+    *spy = (Queue){.type = type, .observer = observer};
+    /* A trace is of one queue, which for a bidirectional search is the forward one. */
+    if (observer->recorder && !(observer->recorder->trace && observer->recorder->queues++ > 0))
+        spy->logical = ALLOCATE_ZEROED(Logical, id_count);
+    int64_t before = usage_thread_bytes();
+    spy->inner = type->create(id_count);
+    charge(spy, before);
+    return spy;
+}
+
+/* A spy needs a queue to watch; see spy_create(). */
+static Queue *queue_create(size_t id_count) {
+    (void)id_count;
+    return NULL;
+}
+
+static void queue_destroy(Queue *spy) {
+    spy->type->destroy(spy->inner);
+    free(spy->logical);
+    free(spy->offered.at);
+    free(spy);
+}
+
+static void queue_reset(Queue *spy) {
+    int64_t before = usage_thread_bytes();
+    spy->type->reset(spy->inner);
+    charge(spy, before);
+    spy->observer->counts.items -= spy->items;
+    spy->items = 0;
+    while (spy->offered.count > 0)
+        spy->logical[spy->offered.at[--spy->offered.count]].is_queued = false;
+}
+
+static bool queue_is_empty(const Queue *spy) {
+    return spy->type->is_empty(spy->inner);
+}
+
+static void record_offer(Queue *spy, size_t id, uint64_t key) {
+    Recorder *recorder = spy->observer->recorder;
+    Logical *logical = &spy->logical[id];
+    if (logical->is_queued && key >= logical->key)
+        return;
+    if (recorder->trace && logical->is_queued)
+        trace_decrease(recorder->trace, logical->name, key);
+    else if (recorder->trace)
+        logical->name = trace_insert(recorder->trace, key);
+    else if (!logical->is_queued)
+        LIST_APPEND(spy->offered, id);
+    logical->key = key;
+    logical->is_queued = true;
+    recorder->operations++;
+}
+
+static void record_pop(Queue *spy, uint64_t arrival, uint64_t key) {
+    Recorder *recorder = spy->observer->recorder;
+    Logical *logical = &spy->logical[view_node(recorder->view, arrival)];
+    if (!logical->is_queued)
+        return;
+    if (recorder->trace)
+        trace_pop(recorder->trace, logical->name, key);
+    logical->is_queued = false;
+    recorder->operations++;
+}
+
+static QueueOffer queue_offer(Queue *spy, size_t id, QueueEntry entry) {
+    QueueCounts *counts = &spy->observer->counts;
+    int64_t before = usage_thread_bytes();
+    QueueOffer result = spy->type->offer(spy->inner, id, entry);
+    charge(spy, before);
+    counts->decreases += result == QUEUE_DECREASED;
+    if (result == QUEUE_INSERTED) {
+        counts->pushes++;
+        spy->items++;
+        counts->peak_items = greater_of(counts->peak_items, ++counts->items);
+    }
+    if (spy->logical)
+        record_offer(spy, id, entry.key);
+    return result;
+}
+
+static size_t queue_pop_ties(Queue *spy, uint64_t *key, uint64_t *items, size_t most) {
+    int64_t before = usage_thread_bytes();
+    size_t count = spy->type->pop_ties(spy->inner, key, items, most);
+    charge(spy, before);
+    spy->observer->counts.pops += count;
+    spy->observer->counts.items -= count;
+    spy->items -= count;
+    for (size_t i = 0; spy->logical && i < count; i++)
+        record_pop(spy, items[i], *key);
+    return count;
+}
+
+static QueueEntry queue_pop(Queue *spy) {
+    QueueEntry entry = {0};
+    queue_pop_ties(spy, &entry.key, &entry.item, 1);
+    return entry;
+}
+
+static void queue_note_stale(Queue *spy, uint64_t count) {
+    spy->observer->counts.stale_pops += count;
+}

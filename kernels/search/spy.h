@@ -1,0 +1,17 @@
+/* A queue that stands in front of another, to count and record what passes. */
+#pragma once
+
+#include "core/trace.h"
+#include "kernels/search/search.h"
+
+extern const QueueType spy_queue;
+
+/* Use the result as a queue of type `spy_queue`. */
+void *spy_create(const QueueType *type, size_t id_count, Observer *observer);
+
+/* Turns a search's pushes and pops into the operations that a queue with decrease-key would see. */
+typedef struct Recorder {
+    Trace *trace; /* NULL to count only */
+    ViewKind view;
+    uint64_t operations, queues;
+} Recorder;

@@ -1,0 +1,29 @@
+/* One queue, compiled together with the loops that use it. Valid C17 and C++17.
+ *
+ * Parameters, the same for a built-in queue and a user's:
+ *   QUEUE_FILE    the queue's source, as a string
+ *   QUEUE_SYMBOL  the name of the descriptor to export
+ *   QUEUE_NAME    the queue's name, as a string
+ */
+#ifdef __cplusplus
+extern "C" {
+#endif
+#include "kernels/queues/replay.h"
+#include "kernels/search/frontier.h"
+__attribute__((visibility("default"))) extern const QueueType QUEUE_SYMBOL;
+#ifdef __cplusplus
+}
+#endif
+
+#include QUEUE_FILE
+
+#include "kernels/queues/adapter.h"
+#include "kernels/queues/replay_loop.h"
+#include "kernels/search/best_first_loop.h"
+
+const QueueType QUEUE_SYMBOL = {
+    QUEUE_NAME,         QUEUE_SUMMARY,    QUEUE_PAPER,        QUEUE_MONOTONE,
+    QUEUE_DECREASE_KEY, QUEUE_POPS_TIES,  QUEUE_ENTRY_BYTES,  adapted_create,
+    adapted_destroy,    adapted_reset,    adapted_is_empty,   adapted_offer,
+    adapted_pop,        adapted_pop_ties, best_first_advance, replay_on_queue,
+};
