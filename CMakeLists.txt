@@ -1,0 +1,70 @@
+cmake_minimum_required(VERSION 3.21)
+project(mazebench VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Parallel benchmark suite for huge mazes, searches and heaps")
+include(GNUInstallDirs)
+
+option(MAZEBENCH_PORTABLE "Run on any processor of the last ten years, not only this one" OFF)
+option(MAZEBENCH_PEERS "Build the peers whose libraries are installed" ON)
+option(MAZEBENCH_TESTS "Build the tests, which need Criterion" OFF)
+option(MAZEBENCH_FUZZERS "Build the libFuzzer targets, which need Clang" OFF)
+set(MAZEBENCH_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+set(CMAKE_C_STANDARD 17)
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# Everything is compiled with these, and so is a user's queue.
+set(code_flags -D_GNU_SOURCE -fPIC -fvisibility=hidden -fno-math-errno -ffp-contract=off)
+if(NOT MAZEBENCH_PORTABLE)
+  list(APPEND code_flags -march=native)
+elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  list(APPEND code_flags -march=x86-64-v2)
+endif()
+if(MAZEBENCH_SANITIZE)
+  list(APPEND code_flags -fsanitize=${MAZEBENCH_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${MAZEBENCH_SANITIZE})
+endif()
+add_compile_options(${code_flags} -Wall -Wextra -Wshadow)
+include_directories(. kernels/queues ${PROJECT_BINARY_DIR}/generated)
+
+find_package(OpenMP REQUIRED COMPONENTS C)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(libraries REQUIRED IMPORTED_TARGET hwloc libpng zlib libisal jansson stb)
+
+file(GLOB sources CONFIGURE_DEPENDS core/*.c core/formats/*.c gen/*.c kernels/graph/*.c
+     kernels/search/*.c bench/*.c bench/harness/*.c bench/results/*.c bench/pictures/*.c)
+list(FILTER sources EXCLUDE REGEX "/(unit|spy)\\.c$")
+add_library(engine STATIC ${sources} kernels/queues/queues.c kernels/queues/conformance.c)
+target_link_libraries(engine PUBLIC OpenMP::OpenMP_C PkgConfig::libraries m ${CMAKE_DL_LIBS})
+if(NOT MAZEBENCH_SANITIZE) # jemalloc would hide errors from the sanitizers
+  pkg_check_modules(jemalloc REQUIRED IMPORTED_TARGET jemalloc)
+  target_link_libraries(engine PUBLIC PkgConfig::jemalloc)
+  target_compile_definitions(engine PRIVATE MAZEBENCH_JEMALLOC)
+endif()
+
+include(cmake/Queues.cmake)
+foreach(name bucket multilevel radix binary 4-ary 8-ary binary-decrease 4-ary-decrease pairing
+        fibonacci sequence quickheap)
+  add_queue(${name} kernels/queues/${name}.c LISTED)
+endforeach()
+foreach(name fifo lifo floor)
+  add_queue(${name} kernels/queues/internal/${name}.c)
+endforeach()
+add_queue(spy kernels/search/spy.c)
+include(cmake/Peers.cmake)
+write_lists()
+
+file(GLOB commands CONFIGURE_DEPENDS bench/cli/*.c)
+add_executable(mazebench ${commands})
+target_link_libraries(mazebench PRIVATE engine)
+set_target_properties(mazebench PROPERTIES ENABLE_EXPORTS ON) # for users' queues to link against
+
+include(cmake/Install.cmake)
+if(MAZEBENCH_TESTS OR MAZEBENCH_FUZZERS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

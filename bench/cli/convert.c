@@ -1,0 +1,154 @@
+#include "bench/cli/commands.h"
+#include "core/error.h"
+#include "core/formats/dimacs.h"
+
+bool chosen_level(const Settings *settings, const Maze *maze, GraphLevel *level) {
+    int index = graph_level_applies(maze, LEVEL_JUNCTION) ? LEVEL_JUNCTION : LEVEL_GRID;
+    bool valid = !settings->graphs.count || parse_choice(span_of(last_of(&settings->graphs)),
+                                                         "graph", graph_level_names, &index);
+    *level = index;
+    return valid;
+}
+
+/* The grid's ids count walls too. Closes the gaps, and renumbers `ends`. */
+static void drop_walls(const Graph *graph, Network *network, uint64_t ends[2]) {
+    uint32_t *new_id = ALLOCATE_ZEROED(uint32_t, network->node_count), count = 0;
+    for (uint32_t id = 0; id < network->node_count; id++) {
+        if (!graph_has_node(graph, id))
+            continue;
+        network->forward.first_out[count] = network->forward.first_out[id];
+        network->coordinates[count] = network->coordinates[id];
+        new_id[id] = count++;
+    }
+    network->forward.first_out[network->node_count = count] = network->arc_count;
+    for (uint32_t i = 0; i < network->arc_count; i++)
+        network->forward.arcs[i].head = new_id[network->forward.arcs[i].head];
+    ends[0] = new_id[ends[0]];
+    ends[1] = new_id[ends[1]];
+    free(new_id);
+}
+
+/* Neither file is replaced until both are written. */
+static bool write_network(const Network *network, const char *comment, const char *path,
+                          const char *source, bool has_places) {
+    const char *places_path = lasting(path_with_ending(path, ".co")),
+               *source_places = lasting(coordinates_path(source));
+    if (!has_places && file_exists(places_path))
+        return FAIL("%s would be read as this graph's coordinates; give the output another name",
+                    places_path);
+    Output graph, places;
+    if ((has_places && !check_output(places_path, source_places)) || !output_open(&graph, path))
+        return false;
+    dimacs_write_graph(graph.stream, network, comment);
+    bool written = true;
+    if (has_places && fflush(graph.stream) == 0 && !ferror(graph.stream) &&
+        (written = output_open(&places, places_path))) {
+        dimacs_write_coordinates(places.stream, network);
+        written = output_close(&places, true);
+    }
+    return output_close(&graph, written);
+}
+
+static bool convert_to_graph(const Settings *settings, const char *source, const Maze *maze) {
+    GraphRequest request = {.threads = settings_threads(settings),
+                            .queries = &maze->ends,
+                            .query_count = maze->has_ends,
+                            .forward_only = true};
+    Graph graph;
+    Network network;
+    if (!chosen_level(settings, maze, &request.level) || !graph_build(&graph, maze, request))
+        return false;
+    bool written = (graph.node_count > 0 || FAIL("%s: the graph has no nodes", source)) &&
+                   graph_to_network(&graph, &network);
+    if (written) {
+        uint64_t ends[2] = {graph_node_at(&graph, maze->ends.start),
+                            graph_node_at(&graph, maze->ends.goal)};
+        drop_walls(&graph, &network, ends);
+        const char *comment = maze->has_ends
+                                  ? lasting(format_text("start %u goal %u", (unsigned)ends[0] + 1,
+                                                        (unsigned)ends[1] + 1))
+                                  : "written by mazebench";
+        written = write_network(&network, comment, settings->output, source,
+                                !maze_is_network(maze) || maze->network.coordinates);
+        if (written && maze->has_ends)
+            printf("%s: %u nodes, %u arcs; --start %u --goal %u\n", settings->output,
+                   network.node_count, network.arc_count, (unsigned)ends[0] + 1,
+                   (unsigned)ends[1] + 1);
+        if (written && maze->diagonals)
+            tell("a straight step costs %d in this graph, and a diagonal %d", OCTILE_STRAIGHT_COST,
+                 OCTILE_DIAGONAL_COST);
+        network_free(&network);
+    }
+    graph_free(&graph);
+    return written;
+}
+
+/* Whether reading these pixels back would give the maze. Sets the outline that would be found. */
+static bool reads_back(const Grid *pixels, const MazeFormat *format, const Maze *maze,
+                       Outline *outline) {
+    Grid copy;
+    if (!grid_copy(&copy, pixels))
+        return false;
+    *outline = format->is_exact ? outline_of_exact(&copy) : outline_seal(&copy, NULL);
+    free(outline->openings.at);
+    bool is_same = grid_count_open(&copy) == grid_count_open(&maze->grid);
+    grid_free(&copy);
+    return is_same;
+}
+
+/* A wall along the right and the bottom stops open ground from being cropped, and moves no pixel.
+ */
+static bool add_wall(Grid *framed, const Grid *grid) {
+    if (!grid_create(framed, grid->width + 1, grid->height + 1))
+        return false;
+    for (uint32_t y = 0; y < grid->height; y++)
+        memcpy(grid_row(framed, y), grid_row(grid, y), grid->stride * sizeof(uint64_t));
+    return true;
+}
+
+static bool convert_to_pixels(const Settings *settings, const MazeFormat *format,
+                              const LoadedMaze *loaded) {
+    const Maze *maze = &loaded->maze;
+    if (maze_is_network(maze) || maze->weights.most > 1 || settings->graphs.count)
+        return FAIL("only .gr can hold %s", maze->weights.most > 1 ? "weights" : "a graph");
+    if (maze->water.words && format != &map_format)
+        return FAIL("only .map and .gr can hold a map's water");
+    const Grid *pixels =
+        !format->is_exact && loaded->as_drawn.words ? &loaded->as_drawn : &maze->grid;
+    Grid framed = {0};
+    Outline outline = {0};
+    if (!reads_back(pixels, format, maze, &outline)) {
+        pixels = &framed;
+        if (!add_wall(&framed, &maze->grid) || !reads_back(pixels, format, maze, &outline)) {
+            grid_free(&framed);
+            return FAIL("as a picture, part of this maze would be read as lying outside it; write "
+                        ".map or .gr");
+        }
+    }
+    GridRows rows = grid_rows(pixels);
+    bool written = format_write(format, settings->output, &rows, &maze->water);
+    if (written && maze->has_ends &&
+        !(outline.has_ends && point_equals(outline.ends.start, maze->ends.start) &&
+          point_equals(outline.ends.goal, maze->ends.goal)))
+        printf("%s: --start %u,%u --goal %u,%u\n", settings->output, maze->ends.start.x,
+               maze->ends.start.y, maze->ends.goal.x, maze->ends.goal.y);
+    grid_free(&framed);
+    return written;
+}
+
+Status command_convert(const Settings *settings) {
+    const char *source = settings->arguments.at[0];
+    const bool is_graph =
+        path_has_ending(settings->output, ".gr") && !path_is_gzip(settings->output);
+    const MazeFormat *format = is_graph ? NULL : format_of_ending(settings->output);
+    LoadedMaze loaded = {0};
+    bool done = (is_graph || format || FAIL("%s .gr", error_message())) &&
+                check_output(settings->output, source) &&
+                load_maze(source, &settings->maze, settings_threads(settings), &loaded) &&
+                (!(settings->maze.start.is_given || settings->maze.goal.is_given) ||
+                 load_ends(source, &settings->maze, &loaded)) &&
+                (format ? convert_to_pixels(settings, format, &loaded)
+                        : convert_to_graph(settings, source, &loaded.maze));
+    loaded_maze_free(&loaded);
+    return done ? STATUS_DONE : refuse();
+}

@@ -1,0 +1,78 @@
+#include "bench/cli/commands.h"
+#include "bench/harness/suite.h"
+#include "bench/results/results.h"
+#include "bench/results/table.h"
+#include "bench/workload.h"
+#include "kernels/queues/queues.h"
+#include "kernels/search/kernels.h"
+
+static json_t *add_entry(json_t *catalogue, const char *section, const char *name,
+                         const char *summary) {
+    json_t *entry =
+        json_pack("{s:s, s:s}", "name", valid_text(name), "summary", valid_text(summary));
+    json_array_append_new(member_of(catalogue, section, json_array), entry);
+    return entry;
+}
+
+static json_t *describe_kernel(const Kernel *kernel) {
+    static const char *const when[] = {"never promised", "where all arcs cost the same",
+                                       "if the heuristic never overestimates", "always"};
+    return json_pack("{s:b, s:b, s:s, s:s?, s:b, s:b, s:s}", "complete", kernel->is_complete,
+                     "optimal", kernel->optimal >= PROMISE_IF_ADMISSIBLE, "optimal_when",
+                     when[kernel->optimal], "default_queue", kernel->default_queue, "parallel",
+                     kernel->is_parallel, "peer", kernel->peer_of != NULL, "paper", kernel->paper);
+}
+
+static json_t *make_catalogue(void) {
+    json_t *catalogue = json_object();
+    for (const Generator *const *generator = generators; *generator; generator++)
+        add_entry(catalogue, "generators", (*generator)->name, (*generator)->summary);
+    for (int level = 0; level < LEVEL_COUNT; level++)
+        add_entry(catalogue, "graphs", graph_level_names[level], graph_level_summaries[level]);
+    for (const Kernel *const *kernel = kernels; *kernel; kernel++)
+        json_object_update_new(add_entry(catalogue, "kernels", (*kernel)->name, (*kernel)->summary),
+                               describe_kernel(*kernel));
+    for (const QueueType *const *type = queue_types; *type; type++)
+        json_object_update_new(
+            add_entry(catalogue, "queues", (*type)->name, (*type)->summary),
+            json_pack("{s:b, s:b, s:b, s:i, s:s}", "monotone_only", (*type)->is_monotone,
+                      "has_decrease_key", (*type)->has_decrease_key, "batches", (*type)->pops_ties,
+                      "entry_bytes", (*type)->entry_bytes, "paper", (*type)->paper));
+    TextList suites = suite_names();
+    for (size_t i = 0; i < suites.count; i++)
+        add_entry(catalogue, "suites", suites.at[i], suite_summary(suites.at[i]));
+    text_list_free(&suites);
+    return catalogue;
+}
+
+static void print_section(const char *section, const json_t *entries) {
+    Table table =
+        table_create(lasting(format_text("<%s|<complete|<optimal|<keys|<what it is", section)));
+    size_t index;
+    json_t *entry;
+    json_array_foreach(entries, index, entry) {
+        const json_t *complete = json_object_get(entry, "complete"),
+                     *monotone = json_object_get(entry, "monotone_only");
+        table_cell(&table, "  %s", text_in(entry, "name"));
+        table_cell(&table, "%s", !complete ? "" : json_is_true(complete) ? "yes" : "no");
+        table_cell(&table, "%s", text_in(entry, "optimal_when"));
+        table_cell(&table, "%s", !monotone ? "" : json_is_true(monotone) ? "monotone" : "any");
+        table_cell(&table, "%s", text_in(entry, "summary"));
+    }
+    table_print(&table, stdout);
+}
+
+Status command_list(const Settings *settings) {
+    json_t *catalogue = make_catalogue(), *entries;
+    const char *section, *gap = "";
+    if (settings->json)
+        results_print(stdout, catalogue);
+    else
+        json_object_foreach(catalogue, section, entries) {
+            fputs(gap, stdout);
+            print_section(section, entries);
+            gap = "\n";
+        }
+    json_decref(catalogue);
+    return STATUS_DONE;
+}

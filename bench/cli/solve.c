@@ -1,0 +1,266 @@
+#include <inttypes.h>
+
+#include "bench/cli/commands.h"
+#include "bench/pictures/pictures.h"
+#include "bench/results/results.h"
+#include "bench/user_queue.h"
+#include "core/error.h"
+#include "core/parallel.h"
+#include "core/usage.h"
+#include "kernels/queues/queues.h"
+#include "kernels/search/kernels.h"
+#include "kernels/search/reference.h"
+#include "kernels/search/verify.h"
+
+typedef struct {
+    const Settings *settings;
+    const char *source;
+    LoadedMaze loaded;
+    Graph graph;
+    Solution solution;
+    double load_seconds, build_seconds, search_seconds;
+    int64_t peak_bytes;
+} Job;
+
+static bool check_request(Job *job) {
+    const Settings *settings = job->settings;
+    const char *kernel = last_of(&settings->kernels), *queue = last_of(&settings->queues);
+    if (queue && is_user_queue(queue))
+        return FAIL("solve takes a built-in queue; give %s to run, which checks it first", queue);
+    if ((kernel && !(job->solution.kernel = kernel_named(kernel))) ||
+        (queue && !(job->solution.setup.queue = queue_type_named(queue))))
+        return false;
+    if (queue && kernel && !job->solution.kernel->default_queue)
+        return FAIL("%s takes no --queue", kernel);
+    if (settings->search.depth && !(kernel && job->solution.kernel->takes_depth))
+        return FAIL("--depth is for the kernels depth-limited and iterative-deepening");
+    if ((settings->search.heuristic || settings->search.heuristic_weight > 0) && kernel &&
+        !job->solution.kernel->is_informed)
+        return FAIL("%s takes no heuristic", kernel);
+    if ((settings->explored || settings->fit) && !settings->output)
+        return FAIL("--explored and --fit need -o FILE.png");
+    if (settings->output &&
+        (!check_output(settings->output, job->source) ||
+         (!path_has_ending(settings->output, ".png") &&
+          strncmp(settings->output, "/dev/", 5) != 0 &&
+          !FAIL("%s: the picture is a PNG, so its name must end in .png", settings->output))))
+        return false;
+    return !settings->steps || check_output(settings->steps, job->source);
+}
+
+/* Compressing pays when it leaves few nodes, which it does not in open rooms or thick corridors. */
+static bool choose_level(const Job *job, GraphLevel *level) {
+    const Maze *maze = &job->loaded.maze;
+    const Kernel *kernel = job->solution.kernel;
+    if (!chosen_level(job->settings, maze, level))
+        return false;
+    bool counts_pixels =
+        kernel && (kernel->optimal == PROMISE_ON_EQUAL_COSTS || kernel->takes_depth);
+    if (!job->settings->graphs.count && *level != LEVEL_GRID &&
+        (counts_pixels || junction_share(&maze->grid) > 0.5))
+        *level = LEVEL_GRID;
+    return true;
+}
+
+static const Kernel *fastest_kernel(const Job *job) {
+    const SearchOptions *options = &job->settings->search;
+    const Graph *graph = &job->graph;
+    if (options->heuristic || options->heuristic_weight > 0 || graph->maze->diagonals)
+        return kernel_named("astar");
+    return kernel_named(graph_has_equal_costs(graph) && !job->solution.setup.queue ? "bfs"
+                                                                                   : "dijkstra");
+}
+
+static bool build(Job *job, int threads) {
+    const Maze *maze = &job->loaded.maze;
+    const Kernel *kernel = job->solution.kernel;
+    GraphRequest request = {.threads = threads,
+                            .queries = &maze->ends,
+                            .query_count = 1,
+                            .forward_only = !kernel || !kernel->searches_backward};
+    if (!choose_level(job, &request.level))
+        return false;
+    if (graph_build(&job->graph, maze, request))
+        return true;
+    /* The grid takes the least memory, and has no limit on the cost of a corridor. */
+    bool may_retreat = !job->settings->graphs.count && request.level != LEVEL_GRID;
+    request.level = LEVEL_GRID;
+    return may_retreat && graph_build(&job->graph, maze, request);
+}
+
+static bool search(Job *job, int threads) {
+    Solution *solution = &job->solution;
+    const Kernel *kernel = solution->kernel =
+        solution->kernel ? solution->kernel : fastest_kernel(job);
+    solution->setup = (SearchSetup){.graph = &job->graph,
+                                    .queue = solution->setup.queue,
+                                    .threads = threads,
+                                    .options = job->settings->search};
+    solution->query = job->loaded.maze.ends;
+    if (!kernel_complete_setup(kernel, &solution->setup) ||
+        !kernel_check_memory(kernel, &solution->setup))
+        return false;
+    if (kernel->prepare && (!(solution->setup.prepared = kernel->prepare(&job->graph)) ||
+                            (kernel->accepts && !kernel->accepts(solution->setup.prepared))))
+        return false;
+    uint64_t start = graph_node_at(&job->graph, solution->query.start),
+             goal = graph_node_at(&job->graph, solution->query.goal);
+    double began = seconds_now();
+    void *state = kernel->create(&solution->setup);
+    kernel->run(state, start, goal, &solution->answer);
+    job->search_seconds = seconds_now() - began;
+    job->peak_bytes = usage_held_bytes();
+    kernel->destroy(state);
+    return true;
+}
+
+static bool draw(const Job *job, bool is_solved) {
+    const Settings *settings = job->settings;
+    Canvas canvas;
+    bool drawn = canvas_create(&canvas, &job->loaded, settings->fit,
+                               is_solved && settings->explored, is_solved);
+    if (drawn && !is_solved)
+        canvas_draw_openings(&canvas, &job->loaded.outline.openings);
+    if (drawn && is_solved && settings->explored)
+        shade_explored(&canvas, &job->solution);
+    if (drawn && is_solved && job->solution.answer.outcome == OUTCOME_FOUND)
+        canvas_draw_route(&canvas, &job->solution.route);
+    drawn = drawn && canvas_save(&canvas, settings->output);
+    canvas_free(&canvas);
+    return drawn;
+}
+
+static void print_json(const Job *job) {
+    const Solution *solution = &job->solution;
+    const Answer *answer = &solution->answer;
+    const Maze *maze = &job->loaded.maze;
+    bool found = answer->outcome == OUTCOME_FOUND;
+    json_t *length = !found            ? json_null()
+                     : maze->diagonals ? json_real(shown_length(maze, answer, &solution->route))
+                                       : json_integer((json_int_t)answer->length);
+    json_t *object = json_pack(
+        "{s:b, s:s, s:o, s:b, s:s, s:s?, s:s, s:I, s:I, s:{s:f, s:f, s:f}, s:I, s:I}", "found",
+        found, "outcome", outcome_names[answer->outcome], "length", length, "optimal",
+        kernel_is_optimal(solution->kernel, &solution->setup), "kernel", solution->kernel->name,
+        "queue", solution->setup.queue ? solution->setup.queue->name : NULL, "graph",
+        graph_level_names[job->graph.level], "nodes", (json_int_t)job->graph.node_count, "settled",
+        (json_int_t)answer->settled, "seconds", "load", job->load_seconds, "build",
+        job->build_seconds, "search", job->search_seconds, "peak_bytes",
+        (json_int_t)job->peak_bytes, "peak_resident_bytes",
+        (json_int_t)usage_peak_resident_bytes());
+    for (int end = 0; end < 2; end++) {
+        Point at = end ? maze->ends.goal : maze->ends.start;
+        json_object_set_new(object, end ? "goal" : "start",
+                            maze_is_network(maze) ? json_integer(at.x + 1)
+                                                  : json_pack("[ii]", at.x, at.y));
+    }
+    json_dumpf(object, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
+    putchar('\n');
+    json_decref(object);
+}
+
+static void print_summary(const Job *job) {
+    const Solution *solution = &job->solution;
+    const Answer *answer = &solution->answer;
+    const Maze *maze = &job->loaded.maze;
+    const SearchOptions *options = &solution->setup.options;
+    draw_on_terminal(maze, answer->outcome == OUTCOME_FOUND ? &solution->route : NULL);
+    const char *unit = maze_is_network(maze) || maze->weights.most > 1 ? ""
+                       : maze->is_picture                              ? " pixels"
+                       : maze->diagonals                               ? ""
+                                                                       : " steps";
+    const char *length =
+        lasting(maze->diagonals ? format_text("%.8f", shown_length(maze, answer, &solution->route))
+                                : format_text("%" PRIu64, answer->length));
+    if (answer->outcome == OUTCOME_FOUND)
+        printf(kernel_is_optimal(solution->kernel, &solution->setup)
+                   ? "shortest path: length %s%s\n"
+                   : "path: length %s%s (a shorter one may exist)\n",
+               length, unit);
+    else if (answer->outcome == OUTCOME_CUT_OFF)
+        printf("cut off at depth %" PRIu64 "; a larger --depth may reach the goal\n",
+               options->depth - 1);
+    else if (answer->outcome == OUTCOME_GAVE_UP)
+        printf(options->budget ? "gave up within its budget of %" PRIu64
+                                 " steps; a larger --budget may reach the goal\n"
+                               : "gave up: it came full circle\n",
+               options->budget);
+    else
+        puts("no path from the start to the goal");
+    printf("%s%s%s on the %s graph: %" PRIu64 " nodes, %" PRIu64 " settled\n",
+           solution->kernel->name, solution->setup.queue ? "/" : "",
+           solution->setup.queue ? solution->setup.queue->name : "",
+           maze_is_network(maze) ? "given" : graph_level_names[job->graph.level],
+           job->graph.node_count, answer->settled);
+    printf(
+        "load %s, build %s, search %s; %s resident\n", quantity_of_seconds(job->load_seconds).text,
+        quantity_of_seconds(job->build_seconds).text, quantity_of_seconds(job->search_seconds).text,
+        quantity_of_bytes((double)usage_peak_resident_bytes()).text);
+}
+
+static Status explain_ends(const Job *job) {
+    Status status = refuse();
+    const MazeOptions *options = &job->settings->maze;
+    if (!job->settings->output || options->start.is_given || options->goal.is_given)
+        return status;
+    if (!draw(job, false))
+        return refuse();
+    tell("%s shows the walls as they were read, with the openings in red", job->settings->output);
+    return status;
+}
+
+static Status solve(Job *job) {
+    const Settings *settings = job->settings;
+    const Maze *maze = &job->loaded.maze;
+    Solution *solution = &job->solution;
+    double began = seconds_now();
+    show_progress("loading %s", job->source);
+    if (!check_request(job) ||
+        !load_maze(job->source, &settings->maze, settings_threads(settings), &job->loaded))
+        return refuse();
+    if ((maze_is_network(maze) && (settings->output || settings->steps) &&
+         !FAIL("a DIMACS graph has no picture")) ||
+        (settings->steps && !steps_check_size(maze)))
+        return refuse();
+    if (!load_ends(job->source, &settings->maze, &job->loaded))
+        return explain_ends(job);
+    job->load_seconds = seconds_now() - began;
+    const int threads = settings->threads.count
+                            ? settings_threads(settings)
+                            : threads_worth_using(settings_threads(settings),
+                                                  grid_area(&maze->grid) + maze->network.arc_count);
+    show_progress("building the graph");
+    if (!build(job, threads))
+        return refuse();
+    job->build_seconds = seconds_now() - began - job->load_seconds;
+    show_progress("searching");
+    if (!search(job, threads))
+        return refuse();
+    show_progress("verifying");
+    if (!verify_path(&job->graph, maze->ends, &solution->answer, threads, &solution->route) ||
+        (settings->verify && !verify_promise(solution->kernel, &solution->setup, &solution->answer,
+                                             reference_length(maze, maze->ends)))) {
+        tell("wrong answer: %s", error_message());
+        return STATUS_FAILED;
+    }
+    show_progress("drawing");
+    if ((settings->output && !draw(job, true)) ||
+        (settings->steps &&
+         !steps_write_page(solution, path_base_name(job->source), settings->steps)))
+        return refuse();
+    clear_progress();
+    (settings->json ? print_json : print_summary)(job);
+    return solution->answer.outcome == OUTCOME_FOUND ? STATUS_DONE : STATUS_FAILED;
+}
+
+Status command_solve(const Settings *settings) {
+    Job job = {.settings = settings, .source = settings->arguments.at[0]};
+    Status status = solve(&job);
+    if (job.solution.setup.prepared)
+        job.solution.kernel->release((void *)job.solution.setup.prepared);
+    free(job.solution.route.headings);
+    free(job.solution.answer.path.at);
+    graph_free(&job.graph);
+    loaded_maze_free(&job.loaded);
+    return status;
+}

@@ -1,0 +1,190 @@
+#include "bench/pictures/canvas.h"
+
+#include "core/formats/colours.h"
+#include "core/formats/png_writer.h"
+#include "core/silhouette.h"
+#include "core/usage.h"
+
+static bool is_scaled(const Canvas *canvas) {
+    return canvas->width != canvas->grid->width || canvas->height != canvas->grid->height;
+}
+
+bool canvas_create(Canvas *canvas, const LoadedMaze *loaded, uint64_t fit, bool is_shaded,
+                   bool shows_original) {
+    const Grid *grid =
+        shows_original && loaded->as_drawn.words ? &loaded->as_drawn : &loaded->maze.grid;
+    const uint64_t longer = greater_of(grid->width, grid->height), side = fit ? fit : longer;
+    *canvas = (Canvas){.grid = grid,
+                       .width = greater_of(1, grid->width * side / longer),
+                       .height = greater_of(1, grid->height * side / longer)};
+    if (!usage_require((double)canvas->width * canvas->height +
+                           (is_shaded && is_scaled(canvas) ? (double)grid_area(grid) : 0),
+                       "the picture"))
+        return false;
+    canvas->marks = ALLOCATE_ZEROED(uint8_t, (size_t)canvas->width * canvas->height);
+    if (is_shaded)
+        canvas->shades =
+            is_scaled(canvas) ? ALLOCATE_ZEROED(uint8_t, grid_area(grid)) : canvas->marks;
+    canvas->open = &loaded->maze.grid;
+    return !shows_original || !loaded->file.at ||
+           colours_to_rgb(loaded->format->decode, loaded->file, &canvas->original);
+}
+
+void canvas_free(Canvas *canvas) {
+    if (canvas->shades != canvas->marks)
+        free(canvas->shades);
+    free(canvas->marks);
+    free(canvas->original);
+}
+
+static Point in_maze(const Canvas *canvas, uint64_t x, uint64_t y) {
+    return (Point){(2 * x + 1) * canvas->grid->width / (2 * (uint64_t)canvas->width),
+                   (2 * y + 1) * canvas->grid->height / (2 * (uint64_t)canvas->height)};
+}
+
+/* Inks a square about a pixel of the maze, `reach` pixels of the picture beyond it. */
+static void dab(const Canvas *canvas, Point at, uint32_t reach, bool spares_walls, uint8_t ink) {
+    uint64_t left = (uint64_t)at.x * canvas->width / canvas->grid->width,
+             top = (uint64_t)at.y * canvas->height / canvas->grid->height;
+    uint64_t right =
+        lesser_of(divide_up((at.x + UINT64_C(1)) * canvas->width, canvas->grid->width) + reach,
+                  canvas->width);
+    uint64_t bottom =
+        lesser_of(divide_up((at.y + UINT64_C(1)) * canvas->height, canvas->grid->height) + reach,
+                  canvas->height);
+    for (uint64_t y = top - lesser_of(top, reach); y < bottom; y++)
+        for (uint64_t x = left - lesser_of(left, reach); x < right; x++)
+            if (!spares_walls || grid_is_open(canvas->open, in_maze(canvas, x, y)))
+                canvas->marks[y * canvas->width + x] = ink;
+}
+
+void canvas_draw_route(Canvas *canvas, const Route *route) {
+    const Grid *grid = canvas->open;
+    /* A shortest path hugs the walls, so half of a thick line is lost in them. */
+    uint32_t corridor =
+        corridor_width(grid, (Box){0, grid->height / 2 - lesser_of(grid->height / 2, 256),
+                                   grid->width, lesser_of(grid->height, grid->height / 2 + 256)});
+    uint32_t reach =
+        lesser_of((uint64_t)corridor * canvas->width / grid->width / 4, 2 + canvas->width / 200);
+    const bool is_shrunk = canvas->width < grid->width,
+               is_thin = !is_scaled(canvas) && (reach == 0 || corridor == 1);
+    reach = is_shrunk
+                ? greater_of(reach, route->steps < 20 * (uint64_t)(grid->width + grid->height))
+            : corridor > 1 ? reach
+                           : 0;
+    const double ink_per_step = (RAMP_LENGTH - 0.001) / (double)greater_of(route->steps, 1);
+    Point at = route->start;
+    for (uint64_t i = 0; i <= route->steps;
+         at = i < route->steps ? point_step(at, route->headings[i]) : at, i++) {
+        uint8_t ink = INK_PATH + (uint8_t)(ink_per_step * (double)i);
+        if (is_thin)
+            canvas->marks[(size_t)at.y * canvas->width + at.x] = ink;
+        else
+            dab(canvas, at, reach, !is_shrunk, ink);
+    }
+}
+
+void canvas_draw_openings(Canvas *canvas, const Points *openings) {
+    for (size_t i = 0; i < openings->count; i++)
+        dab(canvas, openings->at[i], greater_of(canvas->width, canvas->height) / 100, false,
+            INK_OPENING);
+}
+
+typedef struct {
+    const Canvas *canvas;
+    uint8_t palette[256][3];
+} Painting;
+
+static void fill_palette(uint8_t palette[256][3]) {
+    static const struct {
+        int first;
+        uint8_t from[3], to[3];
+    } ramps[] = {
+        {INK_FORWARD, {255, 244, 170}, {230, 145, 0}},
+        {INK_BACKWARD, {205, 245, 225}, {0, 158, 115}},
+        {INK_PATH, {0, 0, 255}, {255, 0, 0}},
+    };
+    memcpy(palette[INK_OPEN], (uint8_t[]){255, 255, 255}, 3);
+    memcpy(palette[INK_OPENING], (uint8_t[]){255, 0, 0}, 3);
+    for (size_t ramp = 0; ramp < COUNT_OF(ramps); ramp++)
+        for (int i = 0; i < RAMP_LENGTH; i++)
+            for (int channel = 0; channel < 3; channel++)
+                palette[ramps[ramp].first + i][channel] =
+                    ramps[ramp].from[channel] +
+                    (ramps[ramp].to[channel] - ramps[ramp].from[channel]) * i / (RAMP_LENGTH - 1);
+}
+
+static void fill_palette_row(void *context, uint32_t y, uint8_t *restrict out) {
+    const Canvas *canvas = ((const Painting *)context)->canvas;
+    const uint8_t *bits = (const uint8_t *)grid_row(canvas->grid, y),
+                  *marks = canvas->marks + (size_t)y * canvas->width;
+    const size_t width = canvas->width;
+    for (size_t x = 0; x < width; x += 8) {
+        /* Copies the byte eight times, keeps bit i of copy i, and turns each into 0 or 1. */
+        uint64_t eight = ((bits[x / 8] * UINT64_C(0x0101010101010101) & 0x8040201008040201) +
+                          0x7f7f7f7f7f7f7f7f) >>
+                             7 &
+                         0x0101010101010101;
+        if (x + 8 <= width)
+            memcpy(out + x, &eight, 8);
+        else
+            memcpy(out + x, &eight, width - x);
+    }
+    for (size_t x = 0; x < width; x++)
+        out[x] = marks[x] > out[x] ? marks[x] : out[x];
+}
+
+static const uint8_t *colour_at(const Painting *painting, Point at) {
+    const Canvas *canvas = painting->canvas;
+    size_t index = (size_t)at.y * canvas->grid->width + at.x;
+    if (canvas->shades && canvas->shades[index])
+        return painting->palette[canvas->shades[index]];
+    return canvas->original ? canvas->original + 3 * index
+                            : painting->palette[grid_is_open(canvas->grid, at)];
+}
+
+/* A shrunk picture averages an even block of pixels, which is half wall however a maze's grid
+ * falls. */
+static void fill_rgb_row(void *context, uint32_t y, uint8_t *out) {
+    const Painting *painting = context;
+    const Canvas *canvas = painting->canvas;
+    const uint32_t shrinkage = divide_up(canvas->grid->width, canvas->width),
+                   block = shrinkage == 1 ? 1 : lesser_of(divide_up(shrinkage, 2) * 2, 8);
+    for (uint32_t x = 0; x < canvas->width; x++, out += 3) {
+        const uint8_t mark = canvas->marks[(size_t)y * canvas->width + x];
+        const Point centre = is_scaled(canvas) ? in_maze(canvas, x, y) : (Point){x, y};
+        if (mark || block == 1) {
+            memcpy(out, mark ? painting->palette[mark] : colour_at(painting, centre), 3);
+            continue;
+        }
+        unsigned sums[3] = {0}, shaded = 0;
+        for (uint32_t i = 0; i < block * block; i++) {
+            Point at = {lesser_of(centre.x - lesser_of(centre.x, block / 2) + i % block,
+                                  canvas->grid->width - 1),
+                        lesser_of(centre.y - lesser_of(centre.y, block / 2) + i / block,
+                                  canvas->grid->height - 1)};
+            /* Walls too fine to see would only turn the picture dark, so they count for little. */
+            unsigned weight =
+                shrinkage > 3 && !canvas->original && grid_is_open(canvas->grid, at) ? 8 : 1;
+            for (int channel = 0; channel < 3; channel++)
+                sums[channel] += weight * colour_at(painting, at)[channel];
+            shaded += weight;
+        }
+        for (int channel = 0; channel < 3; channel++)
+            out[channel] = sums[channel] / greater_of(shaded, 1);
+    }
+}
+
+bool canvas_save(const Canvas *canvas, const char *path) {
+    Painting painting = {.canvas = canvas};
+    fill_palette(painting.palette);
+    PngImage image = {canvas->width,    canvas->height, 8, (const uint8_t(*)[3])painting.palette,
+                      fill_palette_row, &painting};
+    if (canvas->original || is_scaled(canvas))
+        image = (PngImage){canvas->width, canvas->height, 24, NULL, fill_rgb_row, &painting};
+    Output output;
+    if (!output_open(&output, path))
+        return false;
+    png_write(output.stream, image);
+    return output_close(&output, true);
+}

@@ -1,0 +1,24 @@
+/* Aligned columns of text. */
+#pragma once
+
+#include <stdio.h>
+
+#include "core/memory.h"
+
+typedef struct {
+    size_t columns;
+    uint32_t flush_left; /* a bit for each column */
+    TextList cells;      /* row by row, from the heading */
+} Table;
+
+/* Headings are split at '|'. One that starts with '<' is flush left. */
+Table table_create(const char *headings);
+void table_cell(Table *table, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/* Each leaves its cell empty for NAN. */
+void table_time(Table *table, double nanoseconds);
+void table_bytes(Table *table, double bytes);
+void table_number(Table *table, int decimals, double number);
+
+/* Leaves out empty columns, and prints nothing if there are no rows. Frees the table. */
+void table_print(Table *table, FILE *stream);

@@ -1,0 +1,40 @@
+/* The command's own files, other programs, and the terminal. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "core/file.h"
+#include "core/memory.h"
+
+typedef enum { STATUS_DONE, STATUS_FAILED, STATUS_BAD_INPUT } Status;
+
+/* Prints the current error, and returns STATUS_BAD_INPUT. */
+Status refuse(void);
+
+/* A message for the user, on standard error. */
+void tell(const char *format, ...) __attribute__((format(printf, 1, 2)));
+
+/* One line on a terminal, which the next replaces. Silent elsewhere. */
+void show_progress(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void clear_progress(void);
+
+/* Text that is freed when the process ends. */
+char *lasting(char *text);
+
+const char *own_program(void);
+
+/* A path under share/mazebench, whether installed or in the build folder. It lasts. */
+char *shared_path(const char *name);
+
+/* Starts a program with the CPUs that this process was given. `output` and `messages` become its
+ * standard output and error. Returns -1 on failure. */
+pid_t process_start(char *const *arguments, int output, int messages);
+
+/* Returns the exit status, or 128 plus the signal. */
+int process_wait(pid_t process);
+
+/* Runs a program to its end, and returns its status, or -1. The caller frees `output`. */
+int process_run(char *const *arguments, Bytes *output);
+
+/* The same, but takes its messages and drops its output. */
+int process_run_quietly(char *const *arguments, Bytes *messages);
