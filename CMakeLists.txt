@@ -19,7 +19,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 # Everything is compiled with these, and so is a user's queue.
 set(code_flags -D_GNU_SOURCE -fPIC -fvisibility=hidden -fno-math-errno -ffp-contract=off)
-if(NOT MAZEBENCH_PORTABLE)
+if(NOT MAZEBENCH_PORTABLE AND CMAKE_C_COMPILER_ID STREQUAL "GNU")
+  # GCC's tunings for particular processors pass integers through vector registers, which slows
+  # the branch-free loops here.
+  list(APPEND code_flags -march=native -mtune=generic -fno-tree-slp-vectorize)
+elseif(NOT MAZEBENCH_PORTABLE)
   list(APPEND code_flags -march=native)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
   list(APPEND code_flags -march=x86-64-v2)
@@ -45,6 +49,8 @@ if(NOT MAZEBENCH_SANITIZE) # jemalloc would hide errors from the sanitizers
   target_link_libraries(engine PUBLIC PkgConfig::jemalloc)
   target_compile_definitions(engine PRIVATE MAZEBENCH_JEMALLOC)
 endif()
+
+
 
 include(cmake/Queues.cmake)
 foreach(name bucket multilevel radix binary 4-ary 8-ary binary-decrease 4-ary-decrease pairing

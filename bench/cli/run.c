@@ -214,6 +214,11 @@ Status command_run(const Settings *settings) {
     unsigned counters;
     Plan plan = {0};
     topology_choose(settings->placement, settings->pages);
+    /* Workers keep freed pages, so that no sample pays the kernel, or a hypervisor, for pages that
+     * its rival had for nothing. With several NUMA nodes, fresh pages are what keeps memory local.
+     */
+    if (topology()->numa_nodes == 1)
+        setenv("MALLOC_CONF", "oversize_threshold:0,dirty_decay_ms:-1", 0);
     bool valid =
         (!(settings->against && settings->resume) || FAIL("--against cannot be resumed")) &&
         counters_parse(settings->counters, &counters) && plan_create(settings, &plan);

@@ -38,15 +38,22 @@ typedef struct {
     bool overflowed; /* some arc does not fit the view */
 } Builder;
 
+/* A finished corridor, from port to port. */
+typedef struct {
+    uint32_t a, b, length;
+} Link;
+
 /* One thread's sweep, kept in registers. */
 typedef struct {
     void *arcs, *positions;
     End *loose;
     uint32_t columns, rows, spare; /* places */
     unsigned x_bits;
-    uint64_t next_id, excess;
-    uint64_t *discard; /* takes the stores that a branch would have skipped */
+    uint32_t next_id, excess;
+    Link *links, *next_link; /* waiting to be stored */
 } Sweep;
+
+enum { LINKS_AT_ONCE = 512, LINKS_PER_TILE = 2 * TILE_SIDE * TILE_SIDE + 1 };
 
 static uint32_t band_top(const Builder *builder, size_t band) {
     return lesser_of(part_start(builder->stripes, builder->bands, band) * STRIPE_ROWS,
@@ -94,95 +101,125 @@ static void force_ends(Builder *builder, GraphRequest request) {
     free(ends.at);
 }
 
-ALWAYS_INLINE void store_arc(ViewKind view, Sweep *sweep, bool wanted, uint32_t from, uint32_t to,
-                             uint32_t length) {
-    size_t size = view == VIEW_WIDE ? sizeof(uint64_t) : sizeof(uint32_t);
-    void *arc = wanted ? (char *)sweep->arcs + from * size : (char *)sweep->discard;
-    uint64_t offset = to - (from & ~3U);
-    uint64_t bits = offset << (view == VIEW_WIDE ? WIDE_COST_BITS : PACKED_COST_BITS) | length;
-    memcpy(arc, &bits, size);
+ALWAYS_INLINE void store_word(ViewKind view, void *array, size_t index, uint64_t word) {
+    if (view == VIEW_WIDE)
+        ((uint64_t *)array)[index] = word;
+    else
+        ((uint32_t *)array)[index] = word;
 }
 
-/* Makes two ports the ends of one corridor. */
-ALWAYS_INLINE void link_ports(ViewKind view, Sweep *sweep, bool wanted, uint32_t a, uint32_t b,
-                              uint32_t length) {
-    store_arc(view, sweep, wanted, a, b, length);
-    store_arc(view, sweep, wanted, b, a, length);
-    uint64_t distance = gap_between(a, b) + 4;
-    if (view == VIEW_PACKED)
+ALWAYS_INLINE uint64_t arc_of(ViewKind view, int64_t port_offset, uint32_t length) {
+    return ((uint64_t)port_offset << (view == VIEW_WIDE ? WIDE_COST_BITS : PACKED_COST_BITS)) +
+           length;
+}
+
+/* Has a bit above a packed cost's if the arc will not pack. */
+ALWAYS_INLINE uint32_t excess_of(uint32_t port_distance, uint32_t length) {
+    return (port_distance + 4) >> (31 - 2 * PACKED_COST_BITS) | length;
+}
+
+ALWAYS_INLINE void store_waiting_links(ViewKind view, Sweep *sweep) {
+    for (const Link *next = sweep->links; next < sweep->next_link; next++) {
+        const Link link = *next;
+        store_word(view, sweep->arcs, link.a,
+                   arc_of(view, (int64_t)link.b - (link.a & ~3U), link.length));
+        store_word(view, sweep->arcs, link.b,
+                   arc_of(view, (int64_t)link.a - (link.b & ~3U), link.length));
         sweep->excess |=
-            (distance >> (31 - PACKED_COST_BITS) | length >> PACKED_COST_BITS) & -(uint64_t)wanted;
+            view == VIEW_PACKED ? excess_of(gap_between(link.a, link.b), link.length) : 0;
+    }
+    sweep->next_link = sweep->links;
 }
 
-/* If `place` is a loose end, tells it what is at its far end. */
+/* If `place` is a loose end, tells it what is at its far end. Otherwise the spare is told. */
 ALWAYS_INLINE void tell_loose(Sweep *sweep, uint32_t place, End far) {
-    sweep->loose[(place >= FIRST_LOOSE ? place : sweep->spare) - FIRST_LOOSE] = far;
+    sweep->loose[(uint32_t)pick_if(place >= FIRST_LOOSE, place, sweep->spare) - FIRST_LOOSE] = far;
+}
+
+/* Which corridors end in two ports is unpredictable, so each is written down and only those kept.
+ */
+ALWAYS_INLINE void offer_link(Sweep *sweep, Link link) {
+    *sweep->next_link = link;
+    sweep->next_link += (link.a > link.b ? link.a : link.b) < FIRST_LOOSE;
 }
 
 /* Joins two pieces of corridor, given their far ends. */
-ALWAYS_INLINE void splice(ViewKind view, Sweep *sweep, End a, End b) {
+ALWAYS_INLINE void splice(Sweep *sweep, End a, End b) {
     uint32_t length = a.length + b.length;
     tell_loose(sweep, a.place, (End){b.place, length});
     tell_loose(sweep, b.place, (End){a.place, length});
-    if (UNLIKELY(a.place < FIRST_LOOSE && b.place < FIRST_LOOSE))
-        link_ports(view, sweep, true, a.place, b.place, length);
+    offer_link(sweep, (Link){a.place, b.place, length});
 }
 
-ALWAYS_INLINE End take_loose(const Sweep *sweep, uint32_t place, uint32_t progress) {
-    End end = sweep->loose[place - FIRST_LOOSE];
-    return (End){end.place, end.length + progress};
+ALWAYS_INLINE End take_loose(const End *loose, uint32_t progress) {
+    return (End){loose->place, loose->length + progress};
 }
 
-/* Ties the loose end at `place`, if `open`, to a port. */
-ALWAYS_INLINE void tie_off(ViewKind view, Sweep *sweep, bool open, uint32_t place, uint32_t port,
-                           uint32_t progress) {
-    End far = take_loose(sweep, place, progress);
+ALWAYS_INLINE End *loose_at(const Sweep *sweep, uint32_t place) {
+    return &sweep->loose[place - FIRST_LOOSE];
+}
+
+/* Ties a loose end, if `open`, to the port at `heading` of the newest node. */
+ALWAYS_INLINE void tie_off(ViewKind view, GraphLevel level, Sweep *sweep, bool open, End far,
+                           Heading heading) {
+    const uint32_t first_port = 4 * sweep->next_id, port = first_port + heading;
+    /* With no bends, the far end is the last node in this column or row. If the way is closed
+     * here it is closed there, so both ports can be written either way. */
+    if (level == LEVEL_CORNER && !UNLIKELY(far.place >= FIRST_LOOSE)) {
+        const int64_t back = (int64_t)first_port - far.place, mask = -(int64_t)open;
+        store_word(view, sweep->arcs, (size_t)first_port + heading,
+                   arc_of(view, -back, far.length) & mask);
+        store_word(view, sweep->arcs, far.place,
+                   arc_of(view, back + heading + (heading ^ 1), far.length) & mask);
+        sweep->excess |= view == VIEW_PACKED ? excess_of(back, far.length) & mask : 0;
+        return;
+    }
     far.place = pick_if(open, far.place, sweep->spare);
     tell_loose(sweep, far.place, (End){port, far.length});
-    link_ports(view, sweep, far.place < FIRST_LOOSE, port, far.place, far.length);
-}
-
-ALWAYS_INLINE void visit_node(ViewKind view, Sweep *sweep, Point at, bool up, bool left) {
-    uint32_t column = sweep->columns + at.x, row = sweep->rows + at.y % STRIPE_ROWS;
-    uint32_t progress = at.x + at.y, port = 4 * sweep->next_id;
-    size_t size = view == VIEW_WIDE ? sizeof(uint64_t) : sizeof(uint32_t);
-    uint64_t position = (uint64_t)at.y << sweep->x_bits | at.x;
-    memcpy((char *)sweep->positions + size * sweep->next_id++, &position, size);
-    memset((char *)sweep->arcs + size * port, 0, 4 * size);
-    tie_off(view, sweep, up, column, port + HEADING_UP, progress);
-    tie_off(view, sweep, left, row, port + HEADING_LEFT, progress);
-    /* Where the way is closed, nothing will pick these up. */
-    sweep->loose[column - FIRST_LOOSE] = (End){port + HEADING_DOWN, -progress};
-    sweep->loose[row - FIRST_LOOSE] = (End){port + HEADING_RIGHT, -progress};
-}
-
-/* A bend has one vertical arm and one horizontal. Each either ends here or starts here. */
-ALWAYS_INLINE void visit_bend(ViewKind view, Sweep *sweep, Point at, bool up, bool left) {
-    uint32_t column = sweep->columns + at.x, row = sweep->rows + at.y % STRIPE_ROWS;
-    uint32_t progress = at.x + at.y;
-    End above = take_loose(sweep, column, progress), beside = take_loose(sweep, row, progress);
-    splice(view, sweep,
-           (End){pick_if(up, above.place, column), pick_if(up, above.length, -progress)},
-           (End){pick_if(left, beside.place, row), pick_if(left, beside.length, -progress)});
+    if (level != LEVEL_CORNER)
+        offer_link(sweep, (Link){port, far.place, far.length});
 }
 
 ALWAYS_INLINE void sweep_tile(ViewKind view, GraphLevel level, Sweep *sweep, Point corner,
                               Neighbourhood tile, uint64_t forced) {
-    uint64_t nodes = node_pixels(tile, level) | forced;
-    for (uint64_t rest = nodes | bend_pixels(tile); rest; rest &= rest - 1) {
-        unsigned bit = __builtin_ctzll(rest);
-        Point at = {corner.x + bit % TILE_SIDE, corner.y + bit / TILE_SIDE};
-        if (level == LEVEL_CORNER || nodes >> bit & 1)
-            visit_node(view, sweep, at, tile.up >> bit & 1, tile.left >> bit & 1);
-        else
-            visit_bend(view, sweep, at, tile.up >> bit & 1, tile.left >> bit & 1);
+    const size_t node_size = 4 * (view == VIEW_WIDE ? sizeof(uint64_t) : sizeof(uint32_t));
+    const uint32_t first_column = sweep->columns + corner.x,
+                   first_row = sweep->rows + corner.y % STRIPE_ROWS;
+    End *const columns = loose_at(sweep, first_column), *const rows = loose_at(sweep, first_row);
+    const uint64_t nodes = node_pixels(tile, level) | forced,
+                   origin = (uint64_t)corner.y << sweep->x_bits | corner.x;
+    for (uint64_t rest = level == LEVEL_CORNER ? nodes : nodes | bend_pixels(tile); rest;
+         rest &= rest - 1) {
+        const size_t bit = __builtin_ctzll(rest), x = bit % TILE_SIDE, y = bit / TILE_SIDE;
+        const uint32_t progress = corner.x + corner.y + x + y;
+        const bool up = tile.up >> bit & 1, left = tile.left >> bit & 1;
+        if (level == LEVEL_CORNER || nodes >> bit & 1) {
+            store_word(view, sweep->positions, sweep->next_id, origin + (y << sweep->x_bits) + x);
+            memset((char *)sweep->arcs + node_size * sweep->next_id, 0, node_size);
+            tie_off(view, level, sweep, up, take_loose(&columns[x], progress), HEADING_UP);
+            tie_off(view, level, sweep, left, take_loose(&rows[y], progress), HEADING_LEFT);
+            /* Where the way is closed, nothing will pick these up. */
+            columns[x] = (End){4 * sweep->next_id + HEADING_DOWN, -progress};
+            rows[y] = (End){4 * sweep->next_id++ + HEADING_RIGHT, -progress};
+        } else {
+            /* A bend has one vertical arm and one horizontal. Each ends here or starts here. */
+            End above = take_loose(&columns[x], progress), beside = take_loose(&rows[y], progress);
+            splice(sweep,
+                   (End){pick_if(up, above.place, first_column + x),
+                         pick_if(up, above.length, -progress)},
+                   (End){pick_if(left, beside.place, first_row + y),
+                         pick_if(left, beside.length, -progress)});
+        }
     }
+    if (level != LEVEL_CORNER && sweep->next_link - sweep->links >= LINKS_AT_ONCE)
+        store_waiting_links(view, sweep);
 }
 
-static Sweep start_sweep(const Builder *builder, size_t band, uint64_t *discard) {
+static Sweep start_sweep(const Builder *builder, size_t band) {
     const Graph *graph = builder->graph;
     uint32_t columns = FIRST_LOOSE + band * builder->loose_per_band,
              rows = columns + 2 * graph->grid.width;
+    Link *links = ALLOCATE(Link, greater_of(LINKS_AT_ONCE + LINKS_PER_TILE, graph->grid.width + 1));
     return (Sweep){.arcs = graph->arcs,
                    .positions = graph->positions,
                    .loose = builder->loose,
@@ -191,21 +228,25 @@ static Sweep start_sweep(const Builder *builder, size_t band, uint64_t *discard)
                    .spare = rows + STRIPE_ROWS,
                    .x_bits = graph->x_bits,
                    .next_id = builder->first_id[band],
-                   .discard = discard};
+                   .links = links,
+                   .next_link = links};
 }
 
 static void finish_sweep(Builder *builder, Sweep sweep) {
-    if (sweep.excess)
+    store_waiting_links(builder->graph->view, &sweep);
+    free(sweep.links);
+    if (sweep.excess >> PACKED_COST_BITS)
         __atomic_store_n(&builder->overflowed, true, __ATOMIC_RELAXED);
 }
 
 ALWAYS_INLINE void sweep_band_as(ViewKind view, GraphLevel level, Builder *builder, size_t band) {
     const Grid grid = builder->graph->grid;
-    uint64_t discard;
-    Sweep sweep = start_sweep(builder, band, &discard);
+    Sweep sweep = start_sweep(builder, band);
+    for (uint32_t row = sweep.rows; row < sweep.spare; row++)
+        sweep.loose[row - FIRST_LOOSE].place = sweep.spare;
     /* A corridor from the band above starts as a piece from the top edge to its column. */
     for (uint32_t column = sweep.columns; column < sweep.columns + grid.width; column++)
-        splice(view, &sweep, (End){column, 0}, (End){column + grid.width, 0});
+        splice(&sweep, (End){column, 0}, (End){column + grid.width, 0});
 
     const size_t across = divide_up(grid.width, TILE_SIDE), pitch = across + 2;
     uint64_t *tiles = ALLOCATE_ZEROED(uint64_t, (STRIPE_TILES + 2) * pitch);
@@ -232,8 +273,10 @@ ALWAYS_INLINE void sweep_band_as(ViewKind view, GraphLevel level, Builder *build
 
 static void sweep_band(void *context, size_t band) {
     Builder *builder = context;
-    if (builder->graph->view == VIEW_WIDE)
-        sweep_band_as(VIEW_WIDE, builder->graph->level, builder, band);
+    if (builder->graph->view == VIEW_WIDE && builder->graph->level == LEVEL_CORNER)
+        sweep_band_as(VIEW_WIDE, LEVEL_CORNER, builder, band);
+    else if (builder->graph->view == VIEW_WIDE)
+        sweep_band_as(VIEW_WIDE, LEVEL_JUNCTION, builder, band);
     else if (builder->graph->level == LEVEL_CORNER)
         sweep_band_as(VIEW_PACKED, LEVEL_CORNER, builder, band);
     else
@@ -243,13 +286,12 @@ static void sweep_band(void *context, size_t band) {
 /* Splices the corridors that cross from the band above into this one. */
 static void join_to_band_above(Builder *builder, size_t band) {
     const Grid *grid = &builder->graph->grid;
-    uint64_t discard;
-    Sweep sweep = start_sweep(builder, band, &discard);
+    Sweep sweep = start_sweep(builder, band);
     uint32_t top = band_top(builder, band), columns_above = sweep.columns - builder->loose_per_band;
     for (uint32_t x = 0; x < grid->width; x++)
         if (grid_is_open(grid, (Point){x, top - 1}) && grid_is_open(grid, (Point){x, top}))
-            splice(builder->graph->view, &sweep, take_loose(&sweep, columns_above + x, 0),
-                   take_loose(&sweep, sweep.columns + grid->width + x, 0));
+            splice(&sweep, *loose_at(&sweep, columns_above + x),
+                   *loose_at(&sweep, sweep.columns + grid->width + x));
     finish_sweep(builder, sweep);
 }
 

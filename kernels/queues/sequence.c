@@ -45,7 +45,7 @@ static Run run_create(size_t capacity) {
 }
 
 /* Refills `out` with up to `most` of the least entries, through a tree of losers. */
-static void merge(Run *const *runs, size_t ways, Run *out, size_t most) {
+static void merge(Run **runs, size_t ways, Run *out, size_t most) {
     size_t available = 0;
     uint64_t keys[2 * WAYS] = {0}, losers[2 * WAYS] = {0}, winners[2 * WAYS] = {0};
     for (size_t i = 0; i < ways; i++) {
@@ -79,7 +79,7 @@ static void merge(Run *const *runs, size_t ways, Run *out, size_t most) {
     next->key = HEAP_NO_KEY;
 }
 
-static Run merged(Run *const *runs, size_t ways) {
+static Run merged(Run **runs, size_t ways) {
     size_t total = 0;
     for (size_t i = 0; i < ways; i++)
         total += run_length(runs[i]);

@@ -18,7 +18,7 @@ enum {
     MOST_OWNERS = 256,
     BATCH = 256,
     BLOCKS_PER_OWNER = 24,
-    SHORT_ROUND = 3000,
+    SHORT_ROUND = 12000,
     WORTH_A_TEAM = 8192
 };
 
@@ -95,22 +95,28 @@ static void destroy(void *context) {
 ALWAYS_INLINE void deal(ViewKind view, const DeltaStepping *search, size_t me, Schedule now,
                         const Successor *arrivals, size_t count) {
     Owner *owner = &search->owners[me];
+    const Graph graph = *search->setup.graph;
+    const SearchTree tree = search->tree;
+    const uint8_t *const owner_of_block = search->owner_of_block;
+    const unsigned block_shift = search->block_shift;
     LIST_RESERVE(owner->near, count);
     LIST_RESERVE(owner->far, count);
     Successor *near = owner->near.at + owner->near.count, *far = owner->far.at + owner->far.count;
     for (size_t i = 0; i < count; i++) {
-        Successor next = arrivals[i];
+        const Successor next = {arrivals[i].cost, arrivals[i].arrival};
         uint64_t node = view_node(view, next.arrival);
-        if (UNLIKELY(owner_of(search, node) != me)) {
+        if (UNLIKELY(owner_of_block[(node >> block_shift) % MOST_OWNERS] != me)) {
             Report *report = &owner->reports[now.round % 2];
             LIST_APPEND(owner->posted[now.round % 2][owner_of(search, node)], next);
             report->least_waiting = lesser_of(report->least_waiting, next.cost);
             continue;
         }
-        view_prefetch(view, search->setup.graph, FORWARD, node);
-        __builtin_prefetch((char *)search->tree.costs +
-                           node * (view != VIEW_PACKED && search->tree.costs_are_wide ? 8 : 4));
-        *near = *far = next;
+        view_prefetch(view, &graph, FORWARD, node);
+        __builtin_prefetch((char *)tree.costs +
+                           node * (view != VIEW_PACKED && tree.costs_are_wide ? 8 : 4));
+        __builtin_prefetch(tree.marks + node);
+        near->cost = far->cost = next.cost;
+        near->arrival = far->arrival = next.arrival;
         near += next.cost < now.limit;
         far += next.cost >= now.limit;
     }
