@@ -7,6 +7,8 @@
 
 /* For functions whose constant arguments must fold away in each caller. */
 #define ALWAYS_INLINE static inline __attribute__((always_inline))
+/* Called from the search loops, so a user's compiled queue must be able to link to it. */
+#define FOR_USERS_QUEUES __attribute__((visibility("default")))
 #define UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 

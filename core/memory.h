@@ -8,7 +8,8 @@
 /* Called when an allocation fails in spite of planning. It must not return. */
 extern void (*memory_exhausted)(void);
 
-void *memory_resize(void *block, size_t count, size_t size) __attribute__((returns_nonnull));
+FOR_USERS_QUEUES void *memory_resize(void *block, size_t count, size_t size)
+    __attribute__((returns_nonnull));
 void *memory_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
 /* On cache lines of its own, for state that one thread writes while another works nearby. */
 void *memory_aligned(size_t size) __attribute__((returns_nonnull));

@@ -113,6 +113,8 @@ static Benchmark *add(Expansion *expansion, Task task, const char *middle, const
     json_t *fields = json_pack("{s:s, s:i, s:s, s:s}", "stage", stage_names[task.stage], "threads",
                                task.threads, task.stage == STAGE_QUEUE ? "workload" : "maze",
                                valid_text(expansion->maze), "family", expansion->family);
+    const char *source = expansion->group->subject.source;
+    set_text(fields, "source", strcmp(source, expansion->maze) != 0 ? source : NULL);
     set_text(fields, "instance_of", expansion->instance_of);
     set_text(fields, "maze_options",
              *context || *machine ? lasting(format_text("%s%s", context, machine)) : NULL);
@@ -219,6 +221,13 @@ static bool add_source(Expansion *expansion, const char *source) {
         .options = block->maze, .queries = block->queries, .query_seed = block->search.seed};
     if (!subject_locate(&subject, source, block->scenario))
         return false;
+    if (names_a_spec(subject.source) && block->scenario) {
+        OpenSubject first;
+        bool fits = subject_open(&subject, 1, &first);
+        subject_close(&first);
+        if (!fits)
+            return false;
+    }
     if (names_a_spec(subject.source))
         return add_spec(expansion, &subject);
     expansion->maze = expansion->instance_of =

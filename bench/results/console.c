@@ -161,11 +161,17 @@ static void print_ranking(FILE *stream, const json_t *ranking) {
     if (!isnan(number_in(ranking, "floor_ns_per_operation")))
         fprintf(stream, "The floor, which is the replay loop with no queue, is %.1f ns/op.\n",
                 number_in(ranking, "floor_ns_per_operation"));
-    json_array_foreach(json_object_get(ranking, "missing"), index,
-                       entry) if (is_fault(entry) ||
-                                  strcmp(text_in(ranking, "kind"), "queues") == 0)
-        fprintf(stream, "%s on %s: %s\n", text_in(entry, "name"), text_in(entry, "workload"),
-                text_in(entry, "status"));
+    json_t *gaps = json_object();
+    json_array_foreach(json_object_get(ranking, "missing"), index, entry) json_array_append(
+        member_of(gaps,
+                  lasting(format_text("%s: %s", text_in(entry, "name"), text_in(entry, "status"))),
+                  json_array),
+        entry);
+    const char *gap;
+    json_object_foreach(gaps, gap, entry)
+        fprintf(stream, json_array_size(entry) > 1 ? "%s on %s and %zu more\n" : "%s on %s\n", gap,
+                text_in(json_array_get(entry, 0), "workload"), json_array_size(entry) - 1);
+    json_decref(gaps);
     json_array_foreach(json_object_get(ranking, "against_peers"), index, entry)
         fprintf(stream, "%s is %.2fx as fast as the best peer, %s.\n", text_in(entry, "ours"),
                 number_in(entry, "ratio"), text_in(entry, "peer"));

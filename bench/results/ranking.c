@@ -210,7 +210,7 @@ static json_t *compare_with_peers(const Field *field, const json_t *shared, cons
     size_t i, j, instances;
     json_array_foreach(entries, i, peer) json_array_foreach(entries, j, ours) {
         const char *kernel = text_in(peer, "peer_of");
-        if (strcmp(text_in(ours, "kernel"), kernel) != 0 ||
+        if (!*kernel || strcmp(text_in(ours, "kernel"), kernel) != 0 ||
             json_is_integer(json_object_get(seen, text_in(ours, "name"))))
             continue;
         set_count(seen, text_in(ours, "name"), 1);

@@ -178,11 +178,16 @@ static size_t queue_pop_ties(Queue *queue, uint64_t *key, uint64_t *items, size_
         memcpy(items, queue->pool + top - count, count * sizeof *items);
         queue->ring[bucket] = top - count;
     } else {
-        /* Copying a whole chunk takes a few vector moves and no branch. */
-        if (most >= CHUNK_WORDS - 1)
+        /* Copying a whole chunk takes a few vector moves and no loop. But a vector load stalls on
+         * an item that was only just stored, as happens when few are queued. */
+        if (count <= 2) {
+            items[0] = queue->pool[chunk + 1];
+            items[count - 1] = queue->pool[chunk + count];
+        } else if (most >= CHUNK_WORDS - 1) {
             memcpy(items, queue->pool + chunk + 1, (CHUNK_WORDS - 1) * sizeof *items);
-        else
+        } else {
             memcpy(items, queue->pool + chunk + 1, count * sizeof *items);
+        }
         queue->ring[bucket] = (uint32_t)queue->pool[chunk];
         queue->filled[bucket / 64] ^= (uint64_t)(queue->ring[bucket] == 0) << bucket % 64;
         queue->pool[chunk] = queue->free_chunk;

@@ -137,6 +137,8 @@ static inline QueueEntry heap_pop(DaryHeap *shared) {
         if (last > 32768)
             for (size_t line = 0; line < (HEAP_ARITY == 8 ? 8 : 2); line++)
                 __builtin_prefetch(heap->keys + (ahead < last ? ahead + 8 * line : 0));
+        if (last > 32768)
+            __builtin_prefetch(heap->items + first, 1);
         size_t child = first + heap_least_sibling(heap->keys + first);
         heap_move(heap, hole, child);
         hole = child;

@@ -19,6 +19,8 @@
 #define queue_note_stale(queue, count) ((void)(count))
 #endif
 
+enum { BEST_FIRST_SMALL_BATCH = 12 };
+
 /* Marks the arrivals that are the first at their nodes, and copies them to `out`. */
 ALWAYS_INLINE uint64_t *best_first_settle(ViewKind view, const SearchTree *tree,
                                           const uint64_t *arrivals, size_t count, uint64_t *out) {
@@ -123,13 +125,24 @@ ALWAYS_INLINE void best_first_loop(ViewKind view, KeyOrder order, Frontier *fron
             count = adapted_pop_ties(queue, &key, ties.at, most);
         }
 
-        const uint64_t *batch = settled;
-        settled = best_first_settle(view, &tree, ties.at + ties.count, count, settled);
-        queue_note_stale(queue, is_from_queue ? count - (settled - batch) : 0);
-
+        /* Leaving a loop costs a misprediction, which a small batch should pay once and not twice.
+         */
+        const uint64_t *const arrivals = ties.at + ties.count, *const first_settled = settled;
         Successor *end = successors;
-        for (; batch < settled; batch++)
-            end = best_first_expand(view, order, frontier, &graph, &tree, *batch, key, end);
+        if (count <= BEST_FIRST_SMALL_BATCH) {
+            for (size_t i = 0; i < count; i++) {
+                if (UNLIKELY(tree.marks[view_node(view, arrivals[i])]))
+                    continue;
+                tree_mark(view, &tree, *settled++ = arrivals[i]);
+                end =
+                    best_first_expand(view, order, frontier, &graph, &tree, arrivals[i], key, end);
+            }
+        } else {
+            settled = best_first_settle(view, &tree, arrivals, count, settled);
+            for (const uint64_t *arrival = first_settled; arrival < settled; arrival++)
+                end = best_first_expand(view, order, frontier, &graph, &tree, *arrival, key, end);
+        }
+        queue_note_stale(queue, is_from_queue ? count - (settled - first_settled) : 0);
         if (is_guided)
             end = best_first_rank(view, order, frontier, &graph, key, successors, end, &ties);
 

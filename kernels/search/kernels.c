@@ -9,9 +9,10 @@
 #define EACH_KERNEL(KERNEL)                                                                        \
     KERNEL(dijkstra)                                                                               \
     KERNEL(astar)                                                                                  \
-    KERNEL(bidirectional) KERNEL(delta_stepping) KERNEL(bfs) KERNEL(bidirectional_bfs) KERNEL(dfs) \
-        KERNEL(depth_limited) KERNEL(iterative_deepening) KERNEL(ida_star) KERNEL(greedy)          \
-            KERNEL(wall_follower) KERNEL(genetic) KERNEL(slime_mould) EACH_PEER(KERNEL)
+    KERNEL(bidirectional)                                                                          \
+    KERNEL(delta_stepping) KERNEL(bfs) KERNEL(bidirectional_bfs) KERNEL(dfs) KERNEL(depth_limited) \
+        KERNEL(iterative_deepening) KERNEL(ida_star) KERNEL(greedy) KERNEL(wall_follower)          \
+            KERNEL(genetic) KERNEL(slime_mould) EACH_PEER(KERNEL)
 
 #include "peer_list.h"
 

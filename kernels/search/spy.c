@@ -11,7 +11,7 @@
 typedef struct {
     uint64_t key;
     uint32_t name;
-    bool is_queued;
+    bool is_queued, is_popped;
 } __attribute__((packed)) Logical;
 
 struct Queue {
@@ -63,7 +63,7 @@ static void queue_reset(Queue *spy) {
     spy->observer->counts.items -= spy->items;
     spy->items = 0;
     while (spy->offered.count > 0)
-        spy->logical[spy->offered.at[--spy->offered.count]].is_queued = false;
+        spy->logical[spy->offered.at[--spy->offered.count]] = (Logical){0};
 }
 
 static bool queue_is_empty(const Queue *spy) {
@@ -73,7 +73,7 @@ static bool queue_is_empty(const Queue *spy) {
 static void record_offer(Queue *spy, size_t id, uint64_t key) {
     Recorder *recorder = spy->observer->recorder;
     Logical *logical = &spy->logical[id];
-    if (logical->is_queued && key >= logical->key)
+    if (logical->is_popped || (logical->is_queued && key >= logical->key))
         return;
     if (recorder->trace && logical->is_queued)
         trace_decrease(recorder->trace, logical->name, key);
@@ -93,7 +93,7 @@ static void record_pop(Queue *spy, uint64_t arrival, uint64_t key) {
         return;
     if (recorder->trace)
         trace_pop(recorder->trace, logical->name, key);
-    logical->is_queued = false;
+    *logical = (Logical){.is_popped = true};
     recorder->operations++;
 }
 

@@ -57,6 +57,14 @@ ALWAYS_INLINE uint64_t climb(ViewKind view, const SearchTree *tree, uint64_t nod
         }
         view_prefetch_around(view, &graph, node);
         Successor back = view_follow(view, &graph, node, tree->marks[node] - 1);
+        /* A search that is not after the shortest path may have come by the longer of two
+         * corridors. */
+        for (unsigned heading = 0; view_has_ports(view) && heading < 4; heading++) {
+            Successor other = view_follow(view, &graph, node, heading);
+            back.cost =
+                lesser_of(back.cost, other.cost | -(uint64_t)(view_node(view, other.arrival) !=
+                                                              view_node(view, back.arrival)));
+        }
         cost += back.cost;
         node = view_node(view, back.arrival);
     }

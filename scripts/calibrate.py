@@ -1,0 +1,105 @@
+#!/usr/bin/python3
+"""calibrate.py MAZEBENCH [TRIALS]: how often the statistics are fooled, and how often they notice.
+
+Each trial is a fresh run, with default settings, of one heap under two names and of a copy that
+is made 10% slower.
+"""
+
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+EXAMPLE = Path(__file__).resolve().parent.parent / "data/examples/example_heap.c"
+
+# Each time that it is emptied, it spins for a share, EXTRA, of the time that it has just taken.
+SLOWED = f"""
+#include <time.h>
+#define queue_create plain_create
+#define queue_pop plain_pop
+#include "{EXAMPLE}"
+#undef queue_create
+#undef queue_pop
+
+static double born;
+
+static double now(void) {{
+    struct timespec time;
+    clock_gettime(CLOCK_MONOTONIC, &time);
+    return time.tv_sec + 1e-9 * time.tv_nsec;
+}}
+
+static Queue *queue_create(size_t id_count) {{
+    born = now();
+    return plain_create(id_count);
+}}
+
+static QueueEntry queue_pop(Queue *queue) {{
+    if (__builtin_expect(queue->count == 1, 0)) {{
+        double began = now();
+        while (now() < began + EXTRA * (began - born))
+            continue;
+        born = now();
+    }}
+    return plain_pop(queue);
+}}
+"""
+
+
+def run(program: str, folder: Path, output: str, *queues: str) -> dict[str, int]:
+    """Returns each queue's rank."""
+    flags = [f"--queue={folder}/slowed.c:{queue}" for queue in queues]
+    command = [
+        program,
+        "run",
+        "--trace=heapsort:size=10000",
+        "--queue=binary",
+        *flags,
+        "--benchmark_filter=-/(binary|floor)$",
+    ]
+    subprocess.run(
+        [*command, f"--benchmark_out={folder / output}"], check=True, capture_output=True
+    )
+    rankings = json.loads((folder / output).read_text())["rankings"]
+    return {entry["name"]: entry["rank"] for ranking in rankings for entry in ranking["entries"]}
+
+
+def differs(program: str, folder: Path, old: str, new: str) -> bool:
+    command = [program, "compare", "--json", folder / old, folder / new]
+    comparison = json.loads(subprocess.run(command, capture_output=True, check=False).stdout)
+    return comparison["benchmarks"][0]["verdict"] in ("slower", "faster")
+
+
+def main() -> None:
+    program, trials = sys.argv[1], int(sys.argv[2]) if len(sys.argv) > 2 else 40
+    same, twin, slow = "name=a,-DEXTRA=0.0", "name=b,-DEXTRA=0.00", "name=b,-DEXTRA=0.1"
+    counts = [0, 0, 0, 0]
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        (folder / "slowed.c").write_text(SLOWED)
+        for _ in range(trials):
+            twins, rivals = (
+                run(program, folder, "1.json", same, twin),
+                run(program, folder, "2.json", same, slow),
+            )
+            run(program, folder, "3.json", twin)
+            run(program, folder, "4.json", twin)
+            run(program, folder, "5.json", slow)
+            outcomes = (
+                twins["a"] != twins["b"],
+                rivals["a"] < rivals["b"],
+                differs(program, folder, "3.json", "4.json"),
+                differs(program, folder, "4.json", "5.json"),
+            )
+            counts = [count + outcome for count, outcome in zip(counts, outcomes, strict=True)]
+    print(
+        f"in one run:  the same heap called different {counts[0]}/{trials}, 10% slower caught {counts[1]}/{trials}"
+    )
+    print(
+        f"by compare:  the same heap called different {counts[2]}/{trials}, 10% slower caught {counts[3]}/{trials}"
+    )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,197 @@
+"""Figures that set rivals side by side."""
+
+import math
+from collections.abc import Iterator
+from functools import partial
+
+from exhibit import Chart
+from matplotlib.axes import Axes
+from matplotlib.colors import LogNorm
+from matplotlib.figure import Figure
+from model import Row, duration, grouped, maze_name, ranking_title, search_name, size
+from style import Style, label_log_axis
+
+
+def draw_interval(axes: Axes, row: Row, y: int, look: dict[str, str]) -> None:
+    if row["high"] is not None:
+        axes.plot([row["low"], row["high"]], [y, y], color=look["color"], marker="|")
+    axes.plot(row["ratio"], y, **look)
+
+
+def finish_ratio_axis(style: Style, axes: Axes, rows: list[Row], title: str) -> None:
+    axes.set_xscale("log")
+    ratios = [1, *(row["ratio"] for row in rows)]
+    room = (max(ratios) / min(ratios)) ** 0.1 * 1.1
+    axes.set_xlim(min(ratios) / room, max(ratios) * room)
+    axes.axvline(1, color="#777", linewidth=0.8, zorder=1)
+    label_log_axis(
+        axes.xaxis, title, lambda value: f"{value:g}×", 6 if style.analysis.width > 5 else 4
+    )
+
+
+def entry_look(style: Style, entry: Row) -> dict[str, str]:
+    return style.of_search(entry.get("kernel", ""), entry["queue"])
+
+
+def draw_ranking(style: Style, ranking: Row) -> Figure:
+    entries = ranking["entries"]
+    figure, (axes,) = style.rows([entry["name"] for entry in entries], extra=0.1)
+    for y, entry in enumerate(entries):
+        draw_interval(axes, entry, y, entry_look(style, entry))
+        text = f"{entry['ratio']:.2f}" + (" =" if entry["tied"] else "")
+        axes.annotate(
+            text,
+            (1, y),
+            (4, 0),
+            xycoords=("axes fraction", "data"),
+            textcoords="offset points",
+            va="center",
+        )
+    finish_ratio_axis(
+        style, axes, entries, f"time relative to\n{style.wrapped(ranking['baseline'])}"
+    )
+    return figure
+
+
+def draw_pareto(style: Style, entries: list[Row], memory: str) -> Figure:
+    figure = style.figure(2.7)
+    axes = figure.subplots()
+    front: list[Row] = []
+    for entry in entries:
+        look = entry_look(style, entry) if memory == "queue_peak_bytes" else style.of(entry["name"])
+        axes.plot(entry[memory], entry["time"], linestyle="none", **look)
+    for entry in sorted(entries, key=lambda entry: (entry[memory], entry["time"])):
+        if not front or entry["time"] < front[-1]["time"]:
+            front.append(entry)
+    axes.step(
+        [entry[memory] for entry in front],
+        [entry["time"] for entry in front],
+        "--",
+        where="post",
+        color="#777",
+        zorder=1,
+    )
+    axes.set(xscale="log", yscale="log")
+    axes.grid(True)
+    label_log_axis(
+        axes.xaxis,
+        "peak memory" + (" of the queue" if memory == "queue_peak_bytes" else ""),
+        size,
+        4,
+    )
+    label_log_axis(axes.yaxis, "time", duration)
+    style.legend(figure, axes, [*(entry["name"] for entry in entries), "Pareto front"])
+    return figure
+
+
+def ranking_charts(style: Style, ranking: Row) -> Iterator[Chart]:
+    title = ranking_title(style.analysis, ranking)
+    yield Chart(
+        "ranking",
+        f"{title}. Bars are 95% intervals, and = marks a tie.",
+        partial(draw_ranking, style, ranking),
+    )
+
+
+def pareto_charts(style: Style) -> Iterator[Chart]:
+    has_overall = any(ranking["kind"] == "overall" for ranking in style.analysis.rankings)
+    for ranking in style.analysis.rankings:
+        memory = "max_bytes_used" if ranking["kind"] == "kernels" else "queue_peak_bytes"
+        entries = [entry for entry in ranking["entries"] if entry[memory]]
+        if len(entries) > 1 and not (has_overall and ranking["kind"] == "queues"):
+            yield Chart(
+                "pareto",
+                f"{ranking_title(style.analysis, ranking)}.",
+                partial(draw_pareto, style, entries, memory),
+            )
+
+
+def draw_heat_map(style: Style, workloads: dict[str, list[Row]]) -> Figure:
+    cells = []
+    queues = list(dict.fromkeys(row["queue"] for rows in workloads.values() for row in rows))
+    for rows in workloads.values():
+        times = {row["queue"]: row["median"] for row in rows}
+        cells.append([times.get(queue, math.nan) / min(times.values()) for queue in queues])
+    figure, (axes,) = style.rows(list(workloads), extra=1.2)
+    axes.grid(False)
+    worst = max(2, *(cell for row in cells for cell in row if not math.isnan(cell)))
+    mesh = axes.pcolormesh(
+        range(len(queues)),
+        range(len(cells)),
+        cells,
+        norm=LogNorm(1, worst),
+        cmap="cividis_r",
+        edgecolors="white",
+        linewidth=0.4,
+    )
+    cell_width = style.analysis.width * 0.5 / len(queues)
+    axes.set_xticks(
+        range(len(queues)),
+        [style.analysis.label(queue)[:24] for queue in queues],
+        rotation=90,
+        fontsize=min(8, 70 * cell_width),
+    )
+    for y, row in enumerate(cells if cell_width > 0.17 and len(cells) <= 60 else []):
+        for x, cell in enumerate(row):
+            text = "–" if math.isnan(cell) else f"{cell:.1f}" if cell < 9.95 else f"{cell:.0f}"
+            axes.text(
+                x,
+                y,
+                text,
+                ha="center",
+                va="center",
+                fontsize=6,
+                color="white" if cell > worst**0.45 else "black",
+            )
+    bar = figure.colorbar(mesh, fraction=0.03, pad=0.02)
+    label_log_axis(bar.ax.yaxis, "time relative to the best", lambda value: f"{value:g}×")
+    return figure
+
+
+def heat_map_charts(style: Style) -> Iterator[Chart]:
+    def workload(row: Row) -> str:
+        if row["stage"] == "queue":
+            return str(row["workload"])
+        return f"{maze_name(row)}/{row['graph']}/{search_name(row | {'queue': 'none'})}"
+
+    rows = [
+        row
+        for row in style.analysis.stage("search", "queue")
+        if row["queue"] not in ("none", "floor")
+    ]
+    workloads = [
+        (name, rivals) for name, rivals in grouped(rows, workload).items() if len(rivals) > 1
+    ]
+    for first in range(0, len(workloads) if len(workloads) > 1 else 0, 100):
+        yield Chart(
+            "heat-map",
+            "Each queue on each workload. An empty cell was not measured.",
+            partial(draw_heat_map, style, dict(workloads[first : first + 100])),
+        )
+
+
+def draw_comparison(style: Style, rows: list[Row]) -> Figure:
+    looks = {
+        "slower": {"color": "#D55E00", "marker": ">"},
+        "faster": {"color": "#009E73", "marker": "<"},
+        "unchanged": {"color": "#000000", "marker": "o"},
+    }
+    figure, (axes,) = style.rows([row["name"] for row in rows])
+    for y, row in enumerate(rows):
+        draw_interval(axes, row, y, looks.get(row["verdict"], {"color": "#888888", "marker": "x"}))
+    finish_ratio_axis(style, axes, rows, "new time over old")
+    return figure
+
+
+def comparison_charts(style: Style) -> Iterator[Chart]:
+    rows = style.analysis.comparison["benchmarks"] if style.analysis.comparison else []
+    moved = sorted(rows, key=lambda row: -abs(math.log(row["ratio"])))[:100]
+    if rows:
+        caption = "Arrows are slower or faster, dots unchanged and crosses inconclusive." + (
+            " The 100 largest changes." if len(rows) > 100 else ""
+        )
+        yield Chart(
+            "old-against-new",
+            caption,
+            partial(draw_comparison, style, sorted(moved, key=lambda row: -row["ratio"])),
+        )

@@ -1,0 +1,232 @@
+"""Figures of how time changes with size, with threads, and from stage to stage."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from exhibit import Chart
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
+from model import Row, duration, grouped, maze_name, search_name, size
+from style import COLOURS, Style, label_log_axis
+
+Series = dict[str, list[Row]]
+DASHES = ("-", "--", ":", "-.")
+
+
+def mark(axes: Axes, x: float, text: str) -> None:
+    low, high = axes.get_xlim()
+    if low <= x <= high:
+        axes.axvline(x, color="#999", linestyle=":", zorder=1)
+        axes.annotate(
+            text,
+            (x, 1),
+            (0, 2),
+            xycoords=("data", "axes fraction"),
+            textcoords="offset points",
+            ha="center",
+            color="#555",
+        )
+
+
+def draw_lines(
+    style: Style, series: Series, x: Callable[[Row], float], y: Callable[[Row], float]
+) -> tuple[Figure, Axes]:
+    figure = style.figure(2.8)
+    axes = figure.subplots()
+    used: list[dict[str, str]] = []
+    for name, rows in series.items():
+        look = style.of_search(rows[0].get("kernel", name), rows[0].get("queue", "none"))
+        rows = sorted(rows, key=x)
+        axes.plot(
+            [x(row) for row in rows],
+            [y(row) for row in rows],
+            linestyle=DASHES[used.count(look) % len(DASHES)],
+            **look,
+        )
+        used.append(look)
+    axes.grid(True, axis="y")
+    style.legend(figure, axes, list(series))
+    return figure, axes
+
+
+def draw_sizes(style: Style, series: Series, is_search: bool) -> Figure:
+    work = "settled" if is_search else "operations"
+    figure, axes = draw_lines(
+        style,
+        series,
+        lambda row: row["graph_bytes"] if is_search else 16 * row["items"],
+        lambda row: row["median"] / row[work],
+    )
+    axes.set(xscale="log", yscale="log")
+    label_log_axis(
+        axes.xaxis,
+        "size of the graph" if is_search else "entries queued, at 16 bytes each",
+        size,
+        5,
+    )
+    label_log_axis(
+        axes.yaxis, "time per settled node" if is_search else "time per operation", duration
+    )
+    for cache in style.analysis.context.get("caches", []):
+        mark(axes, cache["size"], f"L{cache['level']}")
+    return figure
+
+
+def size_charts(style: Style) -> Iterator[Chart]:
+    def kind(row: Row) -> str:
+        name = (
+            row["workload"]
+            if row["stage"] == "queue"
+            else f"{maze_name(row)}, {row['graph']} graph"
+        )
+        return re.sub(r"size=[0-9x]+,?", "", name).rstrip(":")
+
+    rows = [
+        row
+        for row in style.analysis.stage("search", "queue")
+        if row.get("items") or (row.get("settled") and row.get("graph_bytes"))
+    ]
+    for name, family in grouped(rows, kind).items():
+        is_search = family[0]["stage"] == "search"
+        series = grouped(family, search_name if is_search else lambda row: str(row["queue"]))
+        series = {label: points for label, points in series.items() if len(points) > 1}
+        if series:
+            yield Chart(
+                "size",
+                f"{style.analysis.label(name)}, with the cache sizes marked.",
+                partial(draw_sizes, style, series, is_search),
+            )
+
+
+def draw_threads(style: Style, series: Series) -> Figure:
+    figure, axes = draw_lines(
+        style, series, lambda row: row["threads"], lambda row: row["serial"] / row["median"]
+    )
+    counts = sorted({row["threads"] for rows in series.values() for row in rows})
+    axes.set_xscale("log", base=2)
+    axes.set_xticks(counts, [str(count) for count in counts])
+    axes.minorticks_off()
+    axes.axhline(1, color="#777", linewidth=0.8, zorder=1)
+    axes.set(xlabel="threads", ylabel="speed-up over the best serial (×)", ylim=(0, None))
+    context = style.analysis.context
+    if context.get("sockets", 1) > 1:
+        mark(
+            axes,
+            1.5 if context["placement"] == "spread" else context["cores_in_first_socket"] + 0.5,
+            "second socket",
+        )
+    if context.get("num_cpus", 0) > context.get("cores", 0):
+        mark(axes, context["cores"] + 0.5, "SMT")
+    return figure
+
+
+def thread_charts(style: Style) -> Iterator[Chart]:
+    for (maze, graph), rows in grouped(
+        style.analysis.stage("build", "search"), lambda row: (maze_name(row), row["graph"])
+    ).items():
+        series: Series = {}
+        for stage, rivals in grouped(rows, lambda row: str(row["stage"])).items():
+            serial = [
+                row["median"] for row in rivals if row["threads"] == 1 and row.get("optimal", True)
+            ]
+            for name, points in grouped(
+                rivals, lambda row: search_name(row, False) if "kernel" in row else "build"
+            ).items():
+                if len(points) > 1 and serial:
+                    series[name if stage == "search" else stage] = [
+                        point | {"serial": min(serial)} for point in points
+                    ]
+        if series:
+            caption = f"{style.analysis.label(maze)}, {graph} graph. A search is measured against the fastest search on one thread."
+            yield Chart("threads", caption, partial(draw_threads, style, series))
+
+
+def draw_stages(style: Style, pipelines: dict[str, dict[str, float]]) -> Figure:
+    figure, (axes,) = style.rows(list(pipelines))
+    ends = [0.0] * len(pipelines)
+    stages = {"gen": "generate", "build": "build", "search": "search"}
+    for stage, colour, hatch in zip(
+        stages, COLOURS[4:6] + COLOURS[2:3], ("", "////", "...."), strict=True
+    ):
+        times = [pipeline.get(stage, 0) / 1e6 for pipeline in pipelines.values()]
+        axes.barh(
+            range(len(times)),
+            times,
+            left=ends,
+            color=colour,
+            hatch=hatch,
+            edgecolor="white",
+            linewidth=0,
+        )
+        ends = [end + time for end, time in zip(ends, times, strict=True)]
+    axes.set_xlabel("time (ms)")
+    style.legend(figure, axes, list(stages.values()))
+    return figure
+
+
+def stage_charts(style: Style) -> Iterator[Chart]:
+    for maze, rows in grouped(
+        style.analysis.stage("gen", "build", "search"), lambda row: str(row["maze"])
+    ).items():
+        pipelines = {}
+        for search in (row for row in rows if row["stage"] == "search" and "peer_of" not in row):
+            before = [
+                row
+                for row in rows
+                if row["stage"] != "search" and row.get("graph", search["graph"]) == search["graph"]
+            ]
+            times = {
+                row["stage"]: row["median"]
+                for row in sorted(before, key=lambda row: -row["median"])
+            }
+            if times:
+                pipelines[
+                    f"{search['graph']}/{search_name(search)}{search.get('maze_options', '')}"
+                ] = times | {"search": search["median"]}
+        if pipelines:
+            yield Chart(
+                "stages",
+                f"{style.analysis.label(maze)}, at the best thread count for generating and building.",
+                partial(draw_stages, style, pipelines),
+            )
+
+
+def measures_of(rows: list[Row]) -> list[float | None]:
+    """Found in per cent, length over the shortest, time in ns and state in bytes, over all instances."""
+    found = [row for row in rows if row["found"]]
+    return [
+        100 * sum(row["found"] for row in rows) / max(1, sum(row["solvable"] for row in rows)),
+        sum(row["length_over_shortest"] for row in found) / len(found) if found else None,
+        sum(row["median"] / row["queries"] for row in rows) / len(rows),
+        max(row.get("state_bytes", 0) + row.get("queue_peak_bytes", 0) for row in rows) or None,
+    ]
+
+
+def draw_measures(style: Style, searches: Series) -> Figure:
+    figure, panels = style.rows(list(searches), 4, extra=0.3)
+    for y, rows in enumerate(searches.values()):
+        for axes, value in zip(panels, measures_of(rows), strict=True):
+            if value is not None:
+                axes.plot(value, y, **style.of_search(rows[0]["kernel"], rows[0]["queue"]))
+    panels[0].set(xlabel="found\n(%)", xlim=(-8, 108))
+    panels[1].set_xlabel("length over\nshortest (×)")
+    for axes, title, show in (
+        (panels[2], "time per\nquery", duration),
+        (panels[3], "search\nmemory", size),
+    ):
+        axes.set_xscale("log")
+        label_log_axis(axes.xaxis, title, show, 3)
+    for axes in panels:
+        axes.tick_params(axis="x", rotation=90)
+    figure.align_xlabels()
+    return figure
+
+
+def compared_searches(style: Style) -> Iterator[tuple[str, Series]]:
+    """The mazes on which searches that promise different things were run."""
+    for name, rows in grouped(
+        style.analysis.stage("search"), lambda row: f"{maze_name(row, False)}, {row['graph']} graph"
+    ).items():
+        if len({row["kernel"] for row in rows}) > 1 and not all(row["optimal"] for row in rows):
+            yield name, grouped(rows, search_name)

@@ -1,0 +1,183 @@
+"""The tables of a report. Their figures are plain numbers, with the unit in the heading."""
+
+from collections.abc import Iterator
+
+from exhibit import Table
+from model import Analysis, Row, interval, ranking_title, size
+from scaling_figures import Series, measures_of
+
+
+def number(value: float | None, scale: float = 1) -> str:
+    if value is None:
+        return ""
+    scaled = value / scale
+    return (
+        f"{scaled:.0f}"
+        if scaled >= 1000 or (scale == 1 and isinstance(value, int))
+        else f"{scaled:.4g}"
+    )
+
+
+def traits(entry: Row) -> str:
+    if "entry_bytes" not in entry:
+        return ""
+    words = [
+        f"{entry['entry_bytes']} B entries",
+        "decrease-key" if entry["has_decrease_key"] else "lazy",
+    ]
+    return ", ".join(
+        words + ["batches"] * entry["batches"] + ["monotone only"] * entry["monotone_only"]
+    )
+
+
+def without_empty_columns(table: Table) -> Table:
+    kept = [
+        column for column in range(len(table.headings)) if any(row[column] for row in table.rows)
+    ]
+    return Table(
+        table.name,
+        table.caption,
+        [table.headings[column] for column in kept],
+        [[row[column] for column in kept] for row in table.rows],
+    )
+
+
+def ranking_table(analysis: Analysis, ranking: Row) -> Table:
+    of_queues = ranking["kind"] != "kernels"
+    rows = [
+        [
+            f"{entry['rank']}{' tied' if entry['tied'] else ''}",
+            analysis.label(entry["name"]),
+            f"{entry['ratio']:.2f}",
+            "" if entry["name"] == ranking["baseline"] else interval(entry),
+            "" if of_queues else number(entry["time"], 1e6),
+            number(entry["ns_per_operation"]) if of_queues else "",
+            number(entry["queue_peak_bytes" if of_queues else "max_bytes_used"], 1e3),
+            traits(entry) if of_queues else "" if entry["optimal"] else "may not be shortest",
+        ]
+        for entry in ranking["entries"]
+    ]
+    if ranking["floor_ns_per_operation"] is not None:
+        rows.append(
+            [
+                "",
+                "floor",
+                "",
+                "",
+                "",
+                number(ranking["floor_ns_per_operation"]),
+                "",
+                "the replay loop with no queue",
+            ]
+        )
+    gaps = dict.fromkeys((gap["name"], gap["status"]) for gap in ranking["missing"])
+    rows += [
+        ["", analysis.label(name), "", "", "", "", "", f"{status} on some workloads"]
+        for name, status in gaps
+    ]
+    headings = ["rank", "name", "ratio", "95% interval", "time (ms)", "ns/op", "peak (kB)", "notes"]
+    return without_empty_columns(Table("ranking", ranking_title(analysis, ranking), headings, rows))
+
+
+def measures_table(analysis: Analysis, name: str, searches: Series) -> Table:
+    rows = [
+        [analysis.label(search), *map(number, measures_of(runs), (1, 1, 1e3, 1e3))]
+        for search, runs in searches.items()
+    ]
+    return Table(
+        "searches",
+        analysis.label(name),
+        ["search", "found (%)", "length over shortest", "time per query (µs)", "memory (kB)"],
+        rows,
+    )
+
+
+BENCHMARK_COLUMNS = {
+    "median (ms)": ("median", 1e6), "95% margin (%)": ("margin", 0.01), "samples": ("repetitions", 1), "graph (kB)": ("graph_bytes", 1e3),
+    "state (kB)": ("state_bytes", 1e3), "queue (kB)": ("queue_peak_bytes", 1e3), "resident (kB)": ("peak_resident_bytes", 1e3), "length": ("length", 1),
+    "settled": ("settled", 1), "pushes": ("pushes", 1), "pops": ("pops", 1), "stale pops": ("stale_pops", 1), "decreases": ("decrease_keys", 1),
+    "peak entries": ("queue_peak_items", 1),
+}  # fmt: skip
+
+
+def benchmark_tables(analysis: Analysis) -> Iterator[Table]:
+    rows = [
+        [
+            analysis.label(row["run_name"]),
+            *(number(row.get(key), scale) for key, scale in BENCHMARK_COLUMNS.values()),
+        ]
+        for row in analysis.benchmarks
+    ]
+    if rows:
+        yield without_empty_columns(
+            Table("benchmarks", "Every benchmark", ["benchmark", *BENCHMARK_COLUMNS], rows)
+        )
+
+
+def not_measured_tables(analysis: Analysis) -> Iterator[Table]:
+    rows = [
+        [analysis.label(row["name"]), row["status"], row["reason"]] for row in analysis.not_measured
+    ]
+    if rows:
+        yield Table(
+            "not-measured", "Benchmarks with no time", ["benchmark", "status", "reason"], rows
+        )
+
+
+def comparison_tables(analysis: Analysis) -> Iterator[Table]:
+    if not analysis.comparison:
+        return
+    rows = [
+        [
+            analysis.label(row["name"]),
+            number(row["old_time"], 1e6),
+            number(row["new_time"], 1e6),
+            f"{row['ratio']:.2f}",
+            interval(row),
+            row["verdict"],
+            row["memory_verdict"],
+        ]
+        for row in analysis.comparison["benchmarks"]
+    ]
+    rows += [
+        [analysis.label(name), "", "", "", "", reason, ""]
+        for name, reason in analysis.comparison["lost"].items()
+    ]
+    changes = ", ".join(difference["field"] for difference in analysis.comparison["differences"])
+    caption = "Old against new" + (f"; the two runs differ in {changes}" if changes else "")
+    yield Table(
+        "old-against-new",
+        caption,
+        ["benchmark", "old (ms)", "new (ms)", "ratio", "95% interval", "time", "memory"],
+        rows,
+    )
+
+
+MACHINE_FIELDS = (
+    "date host_name processor num_cpus cores sockets numa_nodes caches pinning placement memory governor huge_pages "
+    "load_avg perf_counters compiler flags MALLOC_CONF mazebench_version command shard warnings"
+)
+
+
+def machine_tables(analysis: Analysis) -> Iterator[Table]:
+    def shown(field: str, value: object) -> str:
+        if isinstance(value, dict):
+            return ", ".join(f"{key}: {item}" for key, item in value.items())
+        if isinstance(value, list):
+            return (
+                ", ".join(
+                    f"L{item['level']} {size(item['size'])}" if field == "caches" else str(item)
+                    for item in value
+                )
+                or "none"
+            )
+        return str(value)
+
+    machines = {machine.get("host_name"): machine for machine in analysis.context["machines"]}
+    for machine in machines.values():
+        rows = [
+            [field, shown(field, machine[field])]
+            for field in MACHINE_FIELDS.split()
+            if field in machine
+        ]
+        yield Table("machine", "The machine and the build", ["field", "value"], rows)

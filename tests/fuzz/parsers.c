@@ -1,0 +1,86 @@
+/* A libFuzzer target for the parser that PARSER names. */
+#include "bench/harness/suite.h"
+#include "core/formats/dimacs.h"
+#include "core/formats/scenario.h"
+#include "core/formats/trace_file.h"
+
+static void fuzz_maze(const MazeFormat *format, Bytes bytes) {
+    Maze maze = {0};
+    if (format_of_content(bytes) == format && format->read(bytes, (ReadOptions){0}, &maze) &&
+        !maze_is_network(&maze))
+        free((format->is_exact ? outline_of_exact(&maze.grid) : outline_seal(&maze.grid, NULL))
+                 .openings.at);
+    maze_free(&maze);
+}
+
+static void fuzz_pbm(Bytes bytes) {
+    fuzz_maze(&pbm_format, bytes);
+}
+
+static void fuzz_text(Bytes bytes) {
+    fuzz_maze(&hashes_format, bytes);
+}
+
+static void fuzz_map(Bytes bytes) {
+    fuzz_maze(&map_format, bytes);
+}
+
+static void fuzz_dimacs(Bytes bytes) {
+    Network network = {.node_count = 3};
+    dimacs_read_coordinates(bytes, &network);
+    network_free(&network);
+    fuzz_maze(&dimacs_format, bytes);
+}
+
+static void fuzz_scenario(Bytes bytes) {
+    Maze mazes[2] = {{.network.node_count = 3}};
+    grid_create(&mazes[1].grid, 4, 4);
+    grid_invert(&mazes[1].grid);
+    for (int i = 0; i < 2; i++) {
+        Scenario scenario;
+        scenario_read(bytes, &mazes[i], &scenario);
+        scenario_free(&scenario);
+    }
+    free(scenario_map_name(bytes));
+    maze_free(&mazes[1]);
+}
+
+static void fuzz_trace(Bytes bytes) {
+    Trace trace;
+    trace_read(bytes, &trace);
+    trace_free(&trace);
+}
+
+/* A spec's name must be a spec of the same name. */
+static void fuzz_spec(Bytes bytes) {
+    MazeSpec spec;
+    if (!spec_parse(bytes.at, &spec))
+        return;
+    char *name = spec_name(&spec, true),
+         *again = spec_parse(name, &spec) ? spec_name(&spec, true) : NULL;
+    if (!again || strcmp(name, again) != 0)
+        abort();
+    free(name);
+    free(again);
+}
+
+static void fuzz_suite(Bytes bytes) {
+    Suite suite;
+    suite_parse(bytes, "", &suite);
+    suite_free(&suite);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    static const struct {
+        const char *name;
+        void (*fuzz)(Bytes bytes);
+    } targets[] = {{"pbm", fuzz_pbm},       {"text", fuzz_text},         {"map", fuzz_map},
+                   {"dimacs", fuzz_dimacs}, {"scenario", fuzz_scenario}, {"trace", fuzz_trace},
+                   {"spec", fuzz_spec},     {"suite", fuzz_suite}};
+    Bytes bytes = {memcpy(ALLOCATE_ZEROED(char, size + 1), data, size), size};
+    for (size_t i = 0; i < COUNT_OF(targets); i++)
+        if (strcmp(targets[i].name, PARSER) == 0)
+            targets[i].fuzz(bytes);
+    free(bytes.at);
+    return 0;
+}
