@@ -46,15 +46,15 @@ const char *user_queue_name(const char *value) {
         if (is_name_option(option))
             name = lasting(span_copy((Span){option.at + 5, option.end}));
     }
-    return queue_type_named(name) || strcmp(name, floor_queue.name) == 0
+    return queue_type_named(name) || strcmp(name, queue_of_floor.name) == 0
                ? lasting(format_text("%s-file", name))
                : name;
 }
 
 /* Splits as a shell would, but runs nothing. */
 static bool add_words(TextList *command, const char *variable, const char *otherwise) {
-    const char *text =
-        variable && getenv(variable) && *getenv(variable) ? getenv(variable) : otherwise;
+    const char *text = variable ? getenv(variable) : NULL;
+    text = text && *text ? text : otherwise;
     wordexp_t words;
     if (wordexp(text, &words, WRDE_NOCMD) != 0)
         return FAIL("cannot split '%s' into words", text);

@@ -1,6 +1,6 @@
 # Compiles a queue with the search loops, as kernels/search/unit.c describes.
 function(add_queue name file)
-  string(MAKE_C_IDENTIFIER "${name}_queue" symbol)
+  string(MAKE_C_IDENTIFIER "queue_of_${name}" symbol)
   get_filename_component(extension ${file} LAST_EXT)
   set(unit ${PROJECT_BINARY_DIR}/generated/unit_${symbol}${extension})
   file(CONFIGURE OUTPUT ${unit} CONTENT "#define QUEUE_FILE \"${PROJECT_SOURCE_DIR}/${file}\"

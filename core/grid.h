@@ -95,7 +95,7 @@ static inline unsigned grid_exits(const Grid *grid, uint64_t index) {
     unsigned exits = 0;
 #pragma GCC unroll 4
     for (unsigned heading = 0; heading < 4; heading++)
-        exits |= (unsigned)bitmap_test(grid->words, index + grid_step(grid, heading)) << heading;
+        exits += (1U << heading) * bitmap_test(grid->words, index + grid_step(grid, heading));
     return exits;
 }
 

@@ -76,6 +76,16 @@ static void wall_margin(Grid *grid, Box box) {
     }
 }
 
+/* The corridors of a maze with light walls can pass for the walls of an irregular one. */
+static bool is_maze_when_inverted(Grid *grid) {
+    bool is_walled;
+    grid_invert(grid);
+    Outline outline = read_rim(grid, bounds_of(grid, false), &is_walled);
+    grid_invert(grid);
+    free(outline.openings.at);
+    return is_walled && outline.openings.count > 0 && outline.openings.count <= 4;
+}
+
 /* Tries the grid without its captions, as a rectangle and then as any shape. */
 static bool seal_irregular(Grid *grid, Outline *outline) {
     Grid bare;
@@ -107,7 +117,10 @@ Outline outline_seal(Grid *grid, Grid *as_drawn) {
     if (as_drawn &&
         (!is_walled || box.right - box.left < grid->width || box.bottom - box.top < grid->height))
         grid_copy(as_drawn, grid);
-    if (!is_walled && seal_irregular(grid, &irregular)) {
+    if (!is_walled && is_maze_when_inverted(grid)) {
+        plain.has_ends = false;
+        plain.rim_is_light = true;
+    } else if (!is_walled && seal_irregular(grid, &irregular)) {
         irregular.rim_is_light = plain.rim_is_light;
         free(plain.openings.at);
         return irregular;

@@ -43,16 +43,17 @@ static uint64_t chosen_by_chance(const Braider *braider, int64_t y, size_t word)
 }
 
 typedef struct {
-    const uint64_t *right, *down, *up; /* `up` is NULL in the top row */
+    const uint64_t *right, *down, *up;
+    uint64_t up_mask; /* 0 in the top row */
 } RowPassages;
 
 static RowPassages row_passages(const Passages *passages, int64_t y) {
     return (RowPassages){passages_right(passages, y), passages_down(passages, y),
-                         y > 0 ? passages_down(passages, y - 1) : NULL};
+                         passages_down(passages, y - (y > 0)), y > 0 ? UINT64_MAX : 0};
 }
 
 static void read_exits(RowPassages row, size_t word, uint64_t exits[4]) {
-    exits[HEADING_UP] = row.up ? row.up[word] : 0;
+    exits[HEADING_UP] = row.up[word] & row.up_mask;
     exits[HEADING_DOWN] = row.down[word];
     exits[HEADING_LEFT] = row.right[word] << 1 | (word > 0 ? row.right[word - 1] >> 63 : 0);
     exits[HEADING_RIGHT] = row.right[word];

@@ -66,7 +66,7 @@ def run(program: str, folder: Path, output: str, *queues: str) -> dict[str, int]
 
 
 def differs(program: str, folder: Path, old: str, new: str) -> bool:
-    command = [program, "compare", "--json", folder / old, folder / new]
+    command = [program, "compare", "--json", str(folder / old), str(folder / new)]
     comparison = json.loads(subprocess.run(command, capture_output=True, check=False).stdout)
     return comparison["benchmarks"][0]["verdict"] in ("slower", "faster")
 

@@ -74,7 +74,14 @@ def browse(tmp_path):
     """Returns a page's DOM once its scripts have run."""
 
     def load(page):
-        flags = "--headless --disable-gpu --no-first-run --disable-background-networking --disable-component-update --virtual-time-budget=3000".split()
+        flags = [
+            "--headless",
+            "--disable-gpu",
+            "--no-first-run",
+            "--disable-background-networking",
+            "--disable-component-update",
+            "--virtual-time-budget=3000",
+        ]
         flags += ["--no-sandbox"] * (os.geteuid() == 0) + [f"--user-data-dir={tmp_path}/browser"]
         return subprocess.run(
             ["chromium", *flags, "--dump-dom", Path(page).resolve().as_uri()],

@@ -131,7 +131,7 @@ static void on_exhaustion(void) {
 }
 
 static void on_signal(int number) {
-    output_abandon();
+    output_abandon(); // NOLINT(bugprone-signal-handler): it only calls unlink()
     signal(number, SIG_DFL);
     raise(number);
 }

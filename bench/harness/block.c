@@ -264,7 +264,7 @@ static void add_workload(Expansion *expansion, WorkloadName workload) {
         if (queue.name)
             add_replay(expansion, queue);
     }
-    add_replay(expansion, (QueueChoice){floor_queue.name, floor_queue.name, &floor_queue});
+    add_replay(expansion, (QueueChoice){queue_of_floor.name, queue_of_floor.name, &queue_of_floor});
 }
 
 bool plan_add_block(Plan *plan, const Settings *block) {

@@ -22,9 +22,9 @@ typedef struct {
 static bool check_pop(void *spy, Renaming names, uint64_t name_count, uint64_t key,
                       uint32_t recorded, Observer *observer) {
     for (;; observer->counts.stale_pops++) {
-        if (spy_queue.is_empty(spy))
+        if (queue_of_spy.is_empty(spy))
             return FAIL("the queue is empty, but should hold key %" PRIu64, key);
-        QueueEntry entry = spy_queue.pop(spy);
+        QueueEntry entry = queue_of_spy.pop(spy);
         if (entry.item < name_count && names.key_of[entry.item] == POPPED)
             continue;
         if (entry.item >= name_count || entry.key != key || names.key_of[entry.item] != key)
@@ -67,11 +67,11 @@ static bool rehearse(Trial *trial, json_t *fields) {
             decreases++;
         }
         names.key_of[name] = key;
-        spy_queue.offer(spy, name, (QueueEntry){key, name});
+        queue_of_spy.offer(spy, name, (QueueEntry){key, name});
     }
     note_memory(trial, fields, resident, 0, 0, observer.counts.peak_bytes);
     note_queue(trial, fields, &observer.counts);
-    spy_queue.destroy(spy);
+    queue_of_spy.destroy(spy);
     free(names.key_of);
     free(names.in_queue);
     free(names.in_trace);
@@ -93,7 +93,7 @@ static Readiness prepare(Trial *trial) {
 static bool check(Trial *trial, json_t *fields) {
     set_count(fields, "operations", trial->bench->trace.operations.count);
     set_count(fields, "items", trial->bench->trace.peak_items);
-    return trial->queue == &floor_queue || rehearse(trial, fields);
+    return trial->queue == &queue_of_floor || rehearse(trial, fields);
 }
 
 static bool time_replay(Trial *trial, Stopwatch *watch) {
@@ -107,7 +107,7 @@ static bool time_replay(Trial *trial, Stopwatch *watch) {
     stopwatch_stop(watch);
     trial->queue->destroy(queue);
     free(replay.popped);
-    return wrong == 0 || trial->queue == &floor_queue ||
+    return wrong == 0 || trial->queue == &queue_of_floor ||
            FAIL("%" PRIu64
                 " pops gave the wrong key; does the queue break ties the same way each time?",
                 wrong);

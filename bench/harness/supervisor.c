@@ -73,7 +73,7 @@ static void cite(const Session *session, const char *name, const char *paper) {
 /* In a worker of its own, since a broken queue may damage the memory around it. */
 static bool conforms(Session *session, Entry *entry) {
     const Benchmark *benchmark = entry->benchmark;
-    if (!benchmark->queue_name || strcmp(benchmark->task.queue, floor_queue.name) == 0)
+    if (!benchmark->queue_name || strcmp(benchmark->task.queue, queue_of_floor.name) == 0)
         return true;
     json_t *verdict = json_object_get(session->supervisor->verdicts, benchmark->task.queue);
     if (!verdict) {

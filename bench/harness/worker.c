@@ -24,9 +24,9 @@ static const Measurer *const measurers[] = {[STAGE_GEN] = &gen_measurer,
 static bool find_queue(Trial *trial) {
     const char *identity = trial->task.queue;
     if (*identity)
-        trial->queue = strchr(identity, '/')                     ? user_queue_load(identity)
-                       : strcmp(identity, floor_queue.name) == 0 ? &floor_queue
-                                                                 : queue_type_named(identity);
+        trial->queue = strchr(identity, '/')                        ? user_queue_load(identity)
+                       : strcmp(identity, queue_of_floor.name) == 0 ? &queue_of_floor
+                                                                    : queue_type_named(identity);
     return !*identity || trial->queue;
 }
 

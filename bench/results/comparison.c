@@ -139,7 +139,7 @@ static void add_row(Table *table, const json_t *row) {
     table_cell(table, "%+.1f%%", 100 * (number_in(row, "ratio") - 1));
     table_cell(table, isnan(number_in(row, "high")) ? "unknown" : "%+.1f%% to %+.1f%%",
                100 * (number_in(row, "low") - 1), 100 * (number_in(row, "high") - 1));
-    table_cell(table, old_bytes > 0 ? "%+.1f%%" : "", 100 * (new_bytes / old_bytes - 1));
+    table_cell_if(table, old_bytes > 0, "%+.1f%%", 100 * (new_bytes / old_bytes - 1));
     bool memory_moved = strcmp(text_in(row, "memory_verdict"), "unchanged") != 0;
     const char *verdict = text_in(row, "verdict");
     table_cell(table, "%s%s%s%s%s", strcmp(verdict, "slower") == 0 ? "slower: REGRESSION" : verdict,

@@ -45,7 +45,7 @@ static void add_row(Table *table, const Measured *measured, double decode_time) 
     table_time(table, measured->median);
     double spread = quantile_of(measured->times, measured->count, 0.75) -
                     quantile_of(measured->times, measured->count, 0.25);
-    table_cell(table, measured->count > 1 ? "%.1f%%" : "", 100 * spread / measured->median);
+    table_cell_if(table, measured->count > 1, "%.1f%%", 100 * spread / measured->median);
     table_number(table, 2, measured->median / decode_time);
     table_number(table, 1, 1e3 * number_in(row, "settled") / measured->median);
     table_bytes(table, number_in(row, "graph_bytes"));
@@ -121,11 +121,8 @@ static void add_entry(Table *table, const json_t *entry, bool is_baseline, bool 
     table_cell(table, "%g%s", number_in(entry, "rank"), is_set(entry, "tied") ? " tied" : "");
     table_cell(table, "%s", text_in(entry, "name"));
     table_cell(table, "%.2fx", number_in(entry, "ratio"));
-    table_cell(table,
-               is_baseline                       ? ""
-               : isnan(number_in(entry, "high")) ? "unknown"
-                                                 : "%.2f to %.2f",
-               number_in(entry, "low"), number_in(entry, "high"));
+    table_cell_if(table, !is_baseline, isnan(number_in(entry, "high")) ? "unknown" : "%.2f to %.2f",
+                  number_in(entry, "low"), number_in(entry, "high"));
     table_time(table, of_queues ? NAN : number_in(entry, "time"));
     table_number(table, 1, of_queues ? number_in(entry, "ns_per_operation") : NAN);
     table_bytes(table, number_in(entry, of_queues ? "queue_peak_bytes" : "max_bytes_used"));

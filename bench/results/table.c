@@ -16,7 +16,7 @@ Table table_create(const char *headings) {
     return table;
 }
 
-void table_cell(Table *table, const char *format, ...) {
+void table_cell_if(Table *table, bool is_shown, const char *format, ...) {
     char text[8192];
     va_list arguments;
     va_start(arguments, format);
@@ -24,7 +24,7 @@ void table_cell(Table *table, const char *format, ...) {
     va_end(arguments);
     for (char *at = text; *at; at++) /* a name must not steer the terminal */
         *at = (char)((uint8_t)*at < ' ' ? '?' : *at);
-    LIST_APPEND(table->cells, format_text("%s", text));
+    LIST_APPEND(table->cells, format_text("%s", is_shown ? text : ""));
 }
 
 void table_time(Table *table, double nanoseconds) {
@@ -36,7 +36,7 @@ void table_bytes(Table *table, double bytes) {
 }
 
 void table_number(Table *table, int decimals, double number) {
-    table_cell(table, isfinite(number) ? "%.*f" : "", decimals, number);
+    table_cell_if(table, isfinite(number), "%.*f", decimals, number);
 }
 
 static int shown_width(const char *text) {

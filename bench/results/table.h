@@ -13,7 +13,10 @@ typedef struct {
 
 /* Headings are split at '|'. One that starts with '<' is flush left. */
 Table table_create(const char *headings);
-void table_cell(Table *table, const char *format, ...) __attribute__((format(printf, 2, 3)));
+/* Adds a cell, which is empty unless `is_shown`. */
+void table_cell_if(Table *table, bool is_shown, const char *format, ...)
+    __attribute__((format(printf, 3, 4)));
+#define table_cell(table, ...) table_cell_if(table, true, __VA_ARGS__)
 
 /* Each leaves its cell empty for NAN. */
 void table_time(Table *table, double nanoseconds);

@@ -84,6 +84,7 @@ static bool read_compact(Span rest, Trace *trace) {
     LIST_RESERVE(trace->operations, (size_t)count);
     LIST_RESERVE(trace->keys, (size_t)count);
     WordList key_of = {0};
+    LIST_RESERVE(key_of, 1);
     bool done = true;
     for (uint64_t i = 0; done && i < count; i++)
         done = read_operation(&rest, trace, &key_of) || FAIL_IN("operation %" PRIu64, i + 1);

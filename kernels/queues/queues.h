@@ -4,7 +4,7 @@
 #include "kernels/queues/queue_type.h"
 
 extern const QueueType *const queue_types[]; /* ends with NULL */
-extern const QueueType floor_queue;
+extern const QueueType queue_of_floor;
 
 /* Fails with a message that lists the names. */
 const QueueType *queue_type_named(const char *name);

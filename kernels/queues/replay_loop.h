@@ -5,7 +5,7 @@ __attribute__((flatten)) static uint64_t replay_on_queue(void *queue, const Repl
     const uint8_t *operations = replay->trace->operations.at;
     const uint64_t *keys = replay->trace->keys.at;
     const uint32_t *decreased = replay->decreased;
-    uint64_t *popped = replay->popped, names = 0, wrong = 0;
+    uint64_t names = 0, wrong = 0;
     const bool has_duplicates = !QUEUE_DECREASE_KEY && replay->trace->decreased.count > 0;
     for (size_t i = 0, count = replay->trace->operations.count; i < count; i++) {
         if (operations[i] != TRACE_POP) {
@@ -16,9 +16,9 @@ __attribute__((flatten)) static uint64_t replay_on_queue(void *queue, const Repl
         QueueEntry entry;
         do
             entry = adapted_pop(queue);
-        while (has_duplicates && bitmap_test(popped, entry.item));
+        while (has_duplicates && bitmap_test(replay->popped, entry.item));
         if (has_duplicates)
-            bitmap_set(popped, entry.item);
+            bitmap_set(replay->popped, entry.item);
         wrong += entry.key != keys[i];
     }
     return wrong;

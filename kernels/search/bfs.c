@@ -2,14 +2,14 @@
 #include "kernels/search/one_sided.h"
 #include "kernels/search/two_sided.h"
 
-extern const QueueType fifo_queue;
+extern const QueueType queue_of_fifo;
 
 static void *create_one_sided(const SearchSetup *setup) {
-    return one_sided_create(setup, &fifo_queue, ORDER_ARCS, 1);
+    return one_sided_create(setup, &queue_of_fifo, ORDER_ARCS, 1);
 }
 
 static void *create_two_sided(const SearchSetup *setup) {
-    return two_sided_create(setup, &fifo_queue, ORDER_ARCS, 1);
+    return two_sided_create(setup, &queue_of_fifo, ORDER_ARCS, 1);
 }
 
 const Kernel bfs_kernel = {

@@ -1,10 +1,10 @@
 /* Depth-first search, with a stack in place of recursion: returns the first path that it finds. */
 #include "kernels/search/one_sided.h"
 
-extern const QueueType lifo_queue;
+extern const QueueType queue_of_lifo;
 
 static void *create(const SearchSetup *setup) {
-    return one_sided_create(setup, &lifo_queue, ORDER_ARCS, 1);
+    return one_sided_create(setup, &queue_of_lifo, ORDER_ARCS, 1);
 }
 
 const Kernel dfs_kernel = {

@@ -9,7 +9,7 @@ void frontier_create(Frontier *frontier, const SearchSetup *setup, Direction dir
         (Frontier){.setup = *setup, .queue_type = setup->queue, .order = order, .scale = scale};
     tree_create(&frontier->tree, graph, direction, keeps_costs);
     if (setup->observer) {
-        frontier->queue_type = &spy_queue;
+        frontier->queue_type = &queue_of_spy;
         frontier->queue = spy_create(setup->queue, graph->id_count, setup->observer);
     } else {
         frontier->queue = setup->queue->create(graph->id_count);

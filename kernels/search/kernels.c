@@ -10,7 +10,8 @@
     KERNEL(dijkstra)                                                                               \
     KERNEL(astar)                                                                                  \
     KERNEL(bidirectional)                                                                          \
-    KERNEL(delta_stepping) KERNEL(bfs) KERNEL(bidirectional_bfs) KERNEL(dfs) KERNEL(depth_limited) \
+    KERNEL(delta_stepping)                                                                         \
+    KERNEL(bfs) KERNEL(bidirectional_bfs) KERNEL(dfs) KERNEL(depth_limited)                        \
         KERNEL(iterative_deepening) KERNEL(ida_star) KERNEL(greedy) KERNEL(wall_follower)          \
             KERNEL(genetic) KERNEL(slime_mould) EACH_PEER(KERNEL)
 

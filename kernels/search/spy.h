@@ -4,9 +4,9 @@
 #include "core/trace.h"
 #include "kernels/search/search.h"
 
-extern const QueueType spy_queue;
+extern const QueueType queue_of_spy;
 
-/* Use the result as a queue of type `spy_queue`. */
+/* Use the result as a queue of type `queue_of_spy`. */
 void *spy_create(const QueueType *type, size_t id_count, Observer *observer);
 
 /* Turns a search's pushes and pops into the operations that a queue with decrease-key would see. */

@@ -15,7 +15,7 @@ __attribute__((visibility("default"))) extern const QueueType QUEUE_SYMBOL;
 }
 #endif
 
-#include QUEUE_FILE
+#include QUEUE_FILE // NOLINT(bugprone-suspicious-include)
 
 #include "kernels/queues/adapter.h"
 #include "kernels/queues/replay_loop.h"

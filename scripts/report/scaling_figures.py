@@ -89,7 +89,9 @@ def size_charts(style: Style) -> Iterator[Chart]:
     ]
     for name, family in grouped(rows, kind).items():
         is_search = family[0]["stage"] == "search"
-        series = grouped(family, search_name if is_search else lambda row: str(row["queue"]))
+        series = grouped(
+            family, lambda row: search_name(row) if "kernel" in row else str(row["queue"])
+        )
         series = {label: points for label, points in series.items() if len(points) > 1}
         if series:
             yield Chart(

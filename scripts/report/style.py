@@ -1,6 +1,6 @@
 """How every figure looks. A name keeps one colour and one marker throughout a report."""
 
-import textwrap
+import re
 from collections.abc import Callable
 from itertools import product
 
@@ -51,12 +51,12 @@ class Style:
 
     def wrapped(self, name: str, share: float = 0.45) -> str:
         """A label that takes at most that share of a figure's width."""
-        return textwrap.fill(
-            self.analysis.label(name),
-            int(share * self.analysis.width * 16),
-            max_lines=3,
-            placeholder="…",
-        )
+        width, lines = int(share * self.analysis.width * 16), [""]
+        for piece in re.findall(rf"[^/,]{{0,{width - 1}}}.", self.analysis.label(name)):
+            if len(lines[-1] + piece) > width:
+                lines.append("")
+            lines[-1] += piece
+        return "\n".join(lines if len(lines) <= 4 else [lines[0] + "…", *lines[-3:]])
 
     def figure(self, height: float) -> Figure:
         return Figure(figsize=(self.analysis.width, height), layout="constrained")

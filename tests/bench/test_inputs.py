@@ -89,6 +89,16 @@ def test_the_way_round_a_round_maze_is_no_solution(mazebench):
     assert mazebench.solve("round.png")["length"] > 1000  # the openings are 150 apart
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_light_walls_are_never_solved_as_dark_ones(mazebench, seed):
+    mazebench("gen", "--size=21", f"--seed={seed}", "-o", "maze.png")
+    Image.open("maze.png").convert("L").point(lambda value: 255 - value).save("light.png")
+    assert "--invert" in mazebench.refusal("solve", "light.png")
+    assert (
+        mazebench.solve("light.png", "--invert")["length"] == mazebench.solve("maze.png")["length"]
+    )
+
+
 def test_an_ambiguous_picture_is_drawn_as_read(mazebench):
     Path("three.txt").write_text("# # #\n#   #\n## ##\n")
     assert "3 openings" in mazebench.refusal("solve", "three.txt", "-o", "read.png")
