@@ -6,14 +6,24 @@
 #include "kernels/queues/queues.h"
 #include "kernels/search/heuristic.h"
 
-#define EACH_KERNEL(KERNEL)                                                                        \
-    KERNEL(dijkstra)                                                                               \
-    KERNEL(astar)                                                                                  \
-    KERNEL(bidirectional)                                                                          \
-    KERNEL(delta_stepping)                                                                         \
-    KERNEL(bfs) KERNEL(bidirectional_bfs) KERNEL(dfs) KERNEL(depth_limited)                        \
-        KERNEL(iterative_deepening) KERNEL(ida_star) KERNEL(greedy) KERNEL(wall_follower)          \
-            KERNEL(genetic) KERNEL(slime_mould) EACH_PEER(KERNEL)
+// clang-format off
+#define EACH_KERNEL(KERNEL) \
+    KERNEL(dijkstra) \
+    KERNEL(astar) \
+    KERNEL(bidirectional) \
+    KERNEL(delta_stepping) \
+    KERNEL(bfs) \
+    KERNEL(bidirectional_bfs) \
+    KERNEL(dfs) \
+    KERNEL(depth_limited) \
+    KERNEL(iterative_deepening) \
+    KERNEL(ida_star) \
+    KERNEL(greedy) \
+    KERNEL(wall_follower) \
+    KERNEL(genetic) \
+    KERNEL(slime_mould) \
+    EACH_PEER(KERNEL)
+// clang-format on
 
 #include "peer_list.h"
 
