@@ -175,7 +175,7 @@ static bool check(Trial *trial, json_t *fields) {
     if (!valid)
         return false;
     note_tally(trial, fields, tally);
-    if (trial->queue || observer.counts.pushes > 0)
+    if (!trial->kernel->peer_of) /* another library's queue cannot be watched */
         note_queue(trial, fields, &observer.counts);
     if (trial->queue)
         note_operations(trial, fields);

@@ -22,11 +22,11 @@ static Span split_row(Span line, Span fields[FIELD_COUNT]) {
     return span_trimmed(line);
 }
 
-/* One unit of the last digit, where files that print six significant digits drop trailing zeros. */
+/* One unit of the last digit. A whole number is one of six digits whose zeros were dropped. */
 static double tolerance_of(Span text, double length) {
     const char *point = memchr(text.at, '.', span_length(text));
     double unit = pow(10, point ? (double)(point + 1 - text.end) : 0);
-    if (!point || text.end - point - 1 < 2)
+    if (!point)
         unit = fmin(unit, pow(10, floor(log10(fmax(length, 1))) - 5));
     return unit + 1e-9 * length;
 }

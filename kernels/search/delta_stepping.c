@@ -6,8 +6,9 @@
  * read after the round's one barrier. So there are no atomics, and the steps do not depend on
  * timing.
  *
- * Delta adapts. It grows while rounds are too short to pay for a barrier, as on a perfect maze,
- * and shrinks when too much is expanded twice.
+ * Delta adapts. It grows while rounds are too short to pay for a barrier, and shrinks when too much
+ * is expanded twice. While the frontier is too narrow to share, as on a perfect maze, the first
+ * owner takes every node and there is no team.
  */
 #include "core/parallel.h"
 #include "kernels/search/tree.h"
@@ -19,11 +20,12 @@ enum {
     BATCH = 256,
     BLOCKS_PER_OWNER = 24,
     SHORT_ROUND = 12000,
-    WORTH_A_TEAM = 8192
+    WIDE_FRONTIER = 512,
+    NARROW_FRONTIER = 128
 };
 
 typedef struct {
-    uint64_t least_waiting, expanded, repeated;
+    uint64_t waiting, least_waiting, expanded, repeated;
     uint64_t goal_cost; /* UINT64_MAX except from the goal's owner */
 } Report;
 
@@ -37,22 +39,22 @@ typedef struct {
 
 typedef struct {
     uint64_t round, limit, delta, expanded;
-    bool is_over;
+    bool is_shared, is_over;
 } Schedule;
 
 typedef struct {
     SearchSetup setup;
     SearchTree tree;
-    uint64_t goal, pause_after;
+    uint64_t goal;
     Schedule schedule;
     size_t owner_count;
     unsigned block_shift; /* ids are dealt out in blocks, which are bands of rows in a maze */
-    uint8_t owner_of_block[MOST_OWNERS];
+    uint8_t owner_of_block[2][MOST_OWNERS]; /* when the nodes are not shared, and when they are */
     Owner *owners;
 } DeltaStepping;
 
-static size_t owner_of(const DeltaStepping *search, uint64_t node) {
-    return search->owner_of_block[(node >> search->block_shift) % MOST_OWNERS];
+static size_t owner_of(const DeltaStepping *search, Schedule now, uint64_t node) {
+    return search->owner_of_block[now.is_shared][(node >> search->block_shift) % MOST_OWNERS];
 }
 
 static void *create(const SearchSetup *setup) {
@@ -63,7 +65,7 @@ static void *create(const SearchSetup *setup) {
     search->block_shift =
         63 - __builtin_clzll(setup->graph->id_count / (owners * BLOCKS_PER_OWNER) | 4);
     for (size_t block = 0; block < MOST_OWNERS; block++)
-        search->owner_of_block[block] = block % owners;
+        search->owner_of_block[true][block] = block % owners;
     search->owners = memory_aligned(owners * sizeof(Owner));
     for (size_t i = 0; i < owners; i++) {
         Arrivals *posted = memory_aligned(2 * owners * sizeof(Arrivals));
@@ -97,7 +99,7 @@ ALWAYS_INLINE void deal(ViewKind view, const DeltaStepping *search, size_t me, S
     Owner *owner = &search->owners[me];
     const Graph graph = *search->setup.graph;
     const SearchTree tree = search->tree;
-    const uint8_t *const owner_of_block = search->owner_of_block;
+    const uint8_t *const owner_of_block = search->owner_of_block[now.is_shared];
     const unsigned block_shift = search->block_shift;
     LIST_RESERVE(owner->near, count);
     LIST_RESERVE(owner->far, count);
@@ -107,7 +109,8 @@ ALWAYS_INLINE void deal(ViewKind view, const DeltaStepping *search, size_t me, S
         uint64_t node = view_node(view, next.arrival);
         if (UNLIKELY(owner_of_block[(node >> block_shift) % MOST_OWNERS] != me)) {
             Report *report = &owner->reports[now.round % 2];
-            LIST_APPEND(owner->posted[now.round % 2][owner_of(search, node)], next);
+            LIST_APPEND(owner->posted[now.round % 2][owner_of(search, now, node)], next);
+            report->waiting++;
             report->least_waiting = lesser_of(report->least_waiting, next.cost);
             continue;
         }
@@ -184,6 +187,8 @@ ALWAYS_INLINE void play_round_as(ViewKind view, DeltaStepping *search, size_t me
         for (size_t i = 0; UNLIKELY(search->setup.observer) && i < kept; i++)
             observe(&search->setup, EVENT_SETTLE, FORWARD, view_node(view, batch[i].arrival),
                     batch[i].cost, batch[i].cost, 0);
+        if (UNLIKELY(search->setup.observer))
+            search->setup.observer->counts.pushes += end - owner->fresh.at;
         deal(view, search, me, now, owner->fresh.at, end - owner->fresh.at);
     }
     owner->near.count = 0;
@@ -192,7 +197,8 @@ ALWAYS_INLINE void play_round_as(ViewKind view, DeltaStepping *search, size_t me
     for (size_t i = 0; i < owner->far.count; i++)
         least = lesser_of(least, owner->far.at[i].cost);
     report->least_waiting = least;
-    if (owner_of(search, search->goal) == me && tree.marks[search->goal])
+    report->waiting += owner->far.count;
+    if (owner_of(search, now, search->goal) == me && tree.marks[search->goal])
         report->goal_cost = tree_cost(view, &tree, search->goal);
     if (owner->marked_dropped > 0 || !tree_can_list(&tree, owner->marked.count)) {
         owner->marked_dropped += owner->marked.count;
@@ -207,15 +213,21 @@ static Schedule next_schedule(const DeltaStepping *search, Schedule now) {
         const Report *report = &search->owners[i].reports[now.round % 2];
         all.least_waiting = lesser_of(all.least_waiting, report->least_waiting);
         all.goal_cost = lesser_of(all.goal_cost, report->goal_cost);
+        all.waiting += report->waiting;
         all.expanded += report->expanded;
         all.repeated += report->repeated;
     }
+    Observer *observer = search->setup.observer;
+    if (observer)
+        observer->counts.peak_items = greater_of(observer->counts.peak_items, all.waiting);
     /* A short query must not run far past its goal, so early rounds aim lower. */
-    uint64_t aim = lesser_of(SHORT_ROUND * search->owner_count, 16 + now.expanded / 8);
+    uint64_t aim =
+        lesser_of(SHORT_ROUND * (now.is_shared ? search->owner_count : 1), 16 + now.expanded / 8);
     if (all.repeated * 16 > all.expanded || all.expanded > 4 * aim)
         now.delta -= now.delta / 4;
     else if (all.expanded < aim && now.delta < UINT64_C(1) << 50)
         now.delta += 1 + now.delta / 4;
+    now.is_shared = all.waiting >= (now.is_shared ? NARROW_FRONTIER : WIDE_FRONTIER);
     now.is_over = all.least_waiting >= all.goal_cost;
     now.limit = lesser_of(all.least_waiting + now.delta, all.goal_cost);
     now.expanded += all.expanded;
@@ -226,6 +238,7 @@ static Schedule next_schedule(const DeltaStepping *search, Schedule now) {
 static void play(void *context) {
     DeltaStepping *search = context;
     Schedule now = search->schedule;
+    const bool is_shared = now.is_shared;
     do {
 #pragma omp for schedule(static)
         for (size_t me = 0; me < search->owner_count; me++) {
@@ -233,7 +246,7 @@ static void play(void *context) {
             SWITCH_ON_VIEW(search->setup.graph->view, PLAY_ROUND)
         }
         now = next_schedule(search, now);
-    } while (!now.is_over && now.expanded < search->pause_after);
+    } while (!now.is_over && now.is_shared == is_shared);
 #pragma omp master
     search->schedule = now;
 }
@@ -247,15 +260,13 @@ static void run(void *context, uint64_t start, uint64_t goal, Answer *answer) {
         for (size_t box = 0; box < 2 * search->owner_count; box++)
             owner->posted[0][box].count = 0;
     }
-    LIST_APPEND(search->owners[owner_of(search, start)].far,
+    LIST_APPEND(search->owners[0].far,
                 (Successor){0, view_arrival(search->setup.graph->view, start, 0)});
     search->goal = goal;
     search->schedule = (Schedule){.limit = 1, .delta = 1};
-    search->pause_after = WORTH_A_TEAM;
-    play(search);
-    search->pause_after = UINT64_MAX;
-    if (!search->schedule.is_over)
-        parallel_team(search_team_size(&search->setup), play, search);
+    while (!search->schedule.is_over)
+        parallel_team(search->schedule.is_shared ? search_team_size(&search->setup) : 1, play,
+                      search);
 
     for (Owner *owner = search->owners; owner < search->owners + search->owner_count; owner++) {
         search->tree.touched_too_many |= owner->marked_dropped > 0;

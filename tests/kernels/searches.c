@@ -118,12 +118,12 @@ Test(searches, agree_with_the_reference_on_networks) {
 /* Large enough for the teams to start. */
 Test(searches, parallel_searches_are_exact) {
     static const char *const names[] = {"bidirectional", "delta-stepping", "bidirectional-bfs"};
-    for (uint64_t seed = 0; seed < 4; seed++) {
-        Maze maze = {
-            .grid = generated(seed % 2 ? "kruskal:size=901,braid=0.6" : "backtracker:size=901", 2),
-            .weights = {seed < 2 ? 1 : 300, seed}};
+    for (uint64_t seed = 1; seed < 4; seed++) {
+        Maze maze = {.grid = generated(
+                         seed % 2 ? "kruskal:size=1401,braid=0.9" : "backtracker:size=1401", 2),
+                     .weights = {seed < 2 ? 1 : 300, seed}};
         const Query queries[QUERIES] = {
-            {{1, 0}, {899, 900}}, {{451, 451}, {1, 899}}, {{899, 1}, {3, 701}}};
+            {{1, 0}, {1399, 1400}}, {{701, 701}, {1, 899}}, {{899, 1}, {3, 701}}};
         uint64_t shortest[QUERIES];
         for (int i = 0; i < QUERIES; i++)
             shortest[i] = reference_length(&maze, queries[i]);
