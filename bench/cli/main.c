@@ -36,7 +36,7 @@ static const Command commands[] = {
 static void print_overview(FILE *stream) {
     fputs("Usage: mazebench COMMAND [FLAGS]\n\nBenchmark searches and heaps on huge mazes.\n\n",
           stream);
-    Table table = table_create("<Commands:|< ");
+    Table table = table_create("<Commands:|<");
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         table_cell(&table, "  %s %s", commands[i].name, commands[i].usage);
         table_cell(&table, "%s", commands[i].summary);
@@ -55,7 +55,7 @@ static void add_help(Table *table, const char *name, const char *value, const ch
 static void print_help(const Command *command) {
     printf("Usage: mazebench %s %s%s[FLAGS]\n\n%c%s.\n\n", command->name, command->usage,
            *command->usage ? " " : "", command->summary[0] - 'a' + 'A', command->summary + 1);
-    Table table = table_create("<Flags:|< ");
+    Table table = table_create("<Flags:|<");
     for (const Flag *flag = flags; flag->name; flag++)
         if (flag->scopes & command->scope)
             add_help(&table, flag->name, flag->value, flag->help);

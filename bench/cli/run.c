@@ -133,12 +133,11 @@ static Status status_of(const json_t *results) {
     size_t index;
     json_t *entry;
     json_array_foreach(json_object_get(results, "not_measured"), index, entry) {
-        bool is_refusal =
-            strcmp(text_in(entry, "status"), "refused") == 0 || size_of(results, "benchmarks") == 0;
-        Status own = is_refusal && (!is_fault(entry) || *text_in(entry, "status") == 'r')
-                         ? STATUS_BAD_INPUT
-                     : is_fault(entry) ? STATUS_FAILED
-                                       : STATUS_DONE;
+        Status own = is_fault(entry) ? STATUS_FAILED : STATUS_DONE;
+        /* A run in which nothing applies was asked for wrongly. */
+        if (strcmp(text_in(entry, "status"), "refused") == 0 ||
+            (!is_fault(entry) && size_of(results, "benchmarks") == 0))
+            own = STATUS_BAD_INPUT;
         if (own > status)
             error_set("%s: %s", text_in(entry, "name"), text_in(entry, "reason"));
         status = greater_of(status, own);

@@ -82,8 +82,6 @@ static bool conforms(Session *session, Entry *entry) {
                              conformance_timeout);
         worker_stop(&examiner);
         json_object_set_new(session->supervisor->verdicts, benchmark->task.queue, verdict);
-        if (json_object_get(verdict, "status") && !interrupted_by)
-            tell("%s: %s", benchmark->queue_name, text_in(verdict, "reason"));
     }
     cite(session, benchmark->queue_name, text_in(verdict, "paper"));
     if (json_object_get(verdict, "status"))

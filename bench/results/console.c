@@ -103,6 +103,8 @@ void console_print_rows(FILE *stream, const json_t *results, size_t first_row,
     }
     measured_free(&list);
     const json_t *entries = json_object_get(results, "not_measured");
+    if (first_not_measured < json_array_size(entries))
+        fputc('\n', stream);
     Table table = table_create("<not measured|<status|<reason");
     for (size_t i = first_not_measured; i < json_array_size(entries); i++) {
         const json_t *entry = json_array_get(entries, i);

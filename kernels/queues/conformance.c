@@ -184,8 +184,25 @@ static void shrink(const QueueType *type, Script *script) {
     }
 }
 
+/* Small keys in the same order are easier to follow, where they still show the fault. */
+static void simplify_keys(const QueueType *type, Script *script) {
+    if (script->count > 100)
+        return;
+    Script ranked = {ALLOCATE(Step, script->count), script->count, script->count};
+    for (size_t i = 0; i < script->count; i++) {
+        ranked.at[i] = (Step){script->at[i].action, script->at[i].id, 1};
+        for (size_t j = 0; j < script->count; j++)
+            ranked.at[i].key +=
+                script->at[j].action <= LOWER && script->at[j].key < script->at[i].key;
+    }
+    if (!passes(type, &ranked, 0, 0, NULL))
+        memcpy(script->at, ranked.at, script->count * sizeof(Step));
+    free(ranked.at);
+}
+
 static bool explain(const QueueType *type, Script *script) {
     shrink(type, script);
+    simplify_keys(type, script);
     char *story = NULL;
     size_t length = 0;
     FILE *stream = open_memstream(&story, &length);
