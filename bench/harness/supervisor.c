@@ -147,9 +147,12 @@ static void admit(Session *session, Entry *entry) {
         return;
     if (*benchmark->task.kernel)
         cite(session, benchmark->task.kernel, kernel_named(benchmark->task.kernel)->paper);
-    /* The checking pass is warm-up enough for a long benchmark. */
-    double warm_at = seconds_now() + benchmark->effort.warmup_time;
-    if (entry->seconds < 0.2)
+}
+
+/* A round of its own, because every check empties the allocator of the pages that it kept. */
+static void warm_up(Session *session, Entry *entry) {
+    double warm_at = seconds_now() + entry->benchmark->effort.warmup_time;
+    if (entry->seconds < slow_seconds)
         json_decref(take_sample(session, entry, 1));
     for (pace(entry); !entry->is_over && seconds_now() < warm_at && !interrupted_by; pace(entry))
         json_decref(
@@ -196,7 +199,7 @@ static void run_rounds(Session *session, Entry *entries, size_t count) {
                 continue;
             show_progress("[%zu/%zu] round %zu: %s", supervisor->done, supervisor->total, round,
                           entry->benchmark->name);
-            (round == 0 ? admit : sample_once)(session, entry);
+            (round == 0 ? admit : round == 1 ? warm_up : sample_once)(session, entry);
             active += !entry->is_over;
         }
     }
