@@ -157,13 +157,14 @@ ALWAYS_INLINE void play_round_as(ViewKind view, DeltaStepping *search, size_t me
     Owner *owner = &search->owners[me];
     Report *report = &owner->reports[now.round % 2];
     *report = (Report){.least_waiting = UINT64_MAX, .goal_cost = UINT64_MAX};
+    for (size_t other = 0; other < search->owner_count; other++)
+        owner->posted[now.round % 2][other].count = 0;
     size_t waiting = owner->far.count;
     owner->far.count = 0;
     deal(view, search, me, now, owner->far.at, waiting);
     for (size_t other = 0; other < search->owner_count; other++) {
         const Arrivals *post = &search->owners[other].posted[(now.round + 1) % 2][me];
         deal(view, search, me, now, post->at, post->count);
-        owner->posted[now.round % 2][other].count = 0;
     }
 
     for (size_t done = 0, count; done < owner->near.count; done += count) {
