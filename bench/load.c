@@ -3,12 +3,28 @@
 #include "core/error.h"
 #include "core/formats/dimacs.h"
 #include "core/parallel.h"
+#include "core/usage.h"
 #include "gen/generate.h"
 
 bool names_a_spec(const char *source) {
     bool looks_like_one =
         is_spec(source) || (strchr(source, ':') && strchr(source, '=') && !strchr(source, '/'));
     return looks_like_one && !file_exists(source);
+}
+
+bool check_spec_fits(const char *source, bool has_corner_graph) {
+    /* The least that any generator's maze needs, with its bitmap, unless it is a mere corridor. */
+    const double bytes_per_pixel = has_corner_graph ? 3 : 1;
+    MazeSpec spec;
+    if (!names_a_spec(source))
+        return true;
+    if (!spec_parse(source, &spec))
+        return false;
+    double least =
+        lesser_of(spec.width, spec.height) > 100 ? bytes_per_pixel * spec.width * spec.height : 0;
+    return (generate_check_memory(&spec, spec.height) &&
+            usage_require(least, "at the least, searching this maze")) ||
+           FAIL_IN("%s", source);
 }
 
 static bool load_spec(const char *source, const MazeOptions *options, int threads, Maze *maze) {

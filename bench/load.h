@@ -27,6 +27,9 @@ typedef struct {
 /* Whether the argument is taken as a spec. A file of the same name comes first. */
 bool names_a_spec(const char *source);
 
+/* Refuses at once a spec whose graph and search cannot fit, before it takes long to generate. */
+bool check_spec_fits(const char *source, bool has_corner_graph);
+
 /* The caller frees the maze, even on failure. */
 bool load_maze(const char *source, const MazeOptions *options, int threads, LoadedMaze *loaded);
 

@@ -28,11 +28,11 @@ static void drop_walls(const Graph *graph, Network *network, uint64_t ends[2]) {
     free(new_id);
 }
 
-/* Neither file is replaced until both are written. */
+/* Neither file is replaced until both are written. `source` is the input, if that is a graph. */
 static bool write_network(const Network *network, const char *comment, const char *path,
                           const char *source, bool has_places) {
     const char *places_path = lasting(path_with_ending(path, ".co")),
-               *source_places = lasting(coordinates_path(source));
+               *source_places = source ? lasting(coordinates_path(source)) : NULL;
     if (!has_places && file_exists(places_path))
         return FAIL("%s would be read as this graph's coordinates; give the output another name",
                     places_path);
@@ -68,7 +68,8 @@ static bool convert_to_graph(const Settings *settings, const char *source, const
                                   ? lasting(format_text("start %u goal %u", (unsigned)ends[0] + 1,
                                                         (unsigned)ends[1] + 1))
                                   : "written by mazebench";
-        written = write_network(&network, comment, settings->output, source,
+        written = write_network(&network, comment, settings->output,
+                                maze_is_network(maze) ? source : NULL,
                                 !maze_is_network(maze) || maze->network.coordinates);
         if (written && maze->has_ends)
             printf("%s: %u nodes, %u arcs; --start %u --goal %u\n", settings->output,

@@ -45,7 +45,10 @@ static bool check_request(Job *job) {
           strncmp(settings->output, "/dev/", 5) != 0 &&
           !FAIL("%s: the picture is a PNG, so its name must end in .png", settings->output))))
         return false;
-    return !settings->steps || check_output(settings->steps, job->source);
+    const char *graph = last_of(&settings->graphs);
+    return (!settings->steps || check_output(settings->steps, job->source)) &&
+           check_spec_fits(job->source,
+                           graph && strcmp(graph, graph_level_names[LEVEL_CORNER]) == 0);
 }
 
 /* Compressing pays when it leaves few nodes, which it does not in open rooms or thick corridors. */

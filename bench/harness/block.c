@@ -8,7 +8,7 @@
 #include "bench/system.h"
 #include "bench/workload.h"
 #include "core/error.h"
-#include "gen/generate.h"
+
 #include "kernels/queues/queues.h"
 #include "kernels/search/heuristic.h"
 #include "kernels/search/kernels.h"
@@ -200,8 +200,10 @@ static void add_maze(Expansion *expansion, const Subject *subject, const Maze *m
 
 static bool add_spec(Expansion *expansion, Subject *subject) {
     MazeSpec spec;
-    if (!spec_parse(subject->source, &spec) ||
-        (!generate_check_memory(&spec, spec.height) && !FAIL_IN("%s", subject->source)))
+    bool has_corner_graph = false;
+    for (size_t i = 0; i < expansion->choices.levels.count; i++)
+        has_corner_graph |= expansion->choices.levels.at[i] == LEVEL_CORNER;
+    if (!spec_parse(subject->source, &spec) || !check_spec_fits(subject->source, has_corner_graph))
         return false;
     const Maze kind = {.weights.most =
                            subject->options.weights ? subject->options.weights : spec.weights,

@@ -36,6 +36,13 @@ def test_converted_graphs_read_back(mazebench, graph):
     assert (copy["length"], copy["nodes"]) == (original["length"], original["nodes"])
 
 
+def test_a_graph_can_be_written_again_beside_its_picture(mazebench):
+    mazebench("convert", SPEC, "-o", "maze.png")
+    first, second = (mazebench("convert", "maze.png", "-o", "maze.gr").stdout for _ in range(2))
+    assert first == second
+    assert "maze.co is the input" in mazebench.refusal("convert", "maze.gr", "-o", "maze.GR")
+
+
 def test_open_ground_survives_conversion(mazebench):
     Path("field.map").write_text(
         "type octile\nheight 4\nwidth 5\nmap\n.....\n..@..\n..@..\n.....\n"
