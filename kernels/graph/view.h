@@ -139,6 +139,14 @@ ALWAYS_INLINE void view_prefetch(ViewKind view, const Graph *graph, Direction di
                            graph->adjacency[direction].first_out[node]);
 }
 
+/* Starts loading what view_landmark() will read. */
+ALWAYS_INLINE void view_prefetch_place(ViewKind view, const Graph *graph, uint64_t node) {
+    if (view == VIEW_PACKED)
+        __builtin_prefetch((const uint32_t *)graph->positions + node);
+    else if (view == VIEW_WIDE)
+        __builtin_prefetch((const uint64_t *)graph->positions + node);
+}
+
 /* For a walk that has nothing else to do while it waits: its next nodes are likely to be near. */
 ALWAYS_INLINE void view_prefetch_around(ViewKind view, const Graph *graph, uint64_t node) {
     if (view_has_ports(view))

@@ -20,7 +20,7 @@
     "Dial, Algorithm 360: shortest-path forest with topological ordering, Communications of the "  \
     "ACM 12(11) (1969)"
 
-enum { CHUNK_WORDS = 32, FIRST_BUCKETS = 4096, MOST_BUCKETS = 1 << 21 };
+enum { CHUNK_WORDS = 64, FIRST_BUCKETS = 4096, MOST_BUCKETS = 1 << 21 };
 
 /* A chunk's first word links to the chunk below. A bucket is the index in `pool` of its next free
  * word, so a multiple of CHUNK_WORDS means that it needs a new chunk, and 0 that it is empty. */

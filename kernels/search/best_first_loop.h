@@ -138,6 +138,11 @@ ALWAYS_INLINE void best_first_loop(ViewKind view, KeyOrder order, Frontier *fron
                     best_first_expand(view, order, frontier, &graph, &tree, arrivals[i], key, end);
             }
         } else {
+            /* A guided search's queue is long, so what was fetched at the push is gone by now. */
+            for (size_t i = 0; is_guided && is_from_queue && i < count; i++) {
+                view_prefetch(view, &graph, tree.direction, view_node(view, arrivals[i]));
+                view_prefetch_place(view, &graph, view_node(view, arrivals[i]));
+            }
             settled = best_first_settle(view, &tree, arrivals, count, settled);
             for (const uint64_t *arrival = first_settled; arrival < settled; arrival++)
                 end = best_first_expand(view, order, frontier, &graph, &tree, *arrival, key, end);

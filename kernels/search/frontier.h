@@ -14,7 +14,7 @@ typedef enum {
     ORDER_ARCS      /* the number of arcs from the root */
 } KeyOrder;
 
-enum { FRONTIER_BATCH = 64, FRONTIER_ROUND = 16384 };
+enum { FRONTIER_BATCH = 96, FRONTIER_ROUND = 16384 };
 
 struct Frontier {
     SearchSetup setup;
