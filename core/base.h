@@ -60,3 +60,9 @@ static inline uint64_t bitmap_word_of(const uint8_t *flags) {
     }
     return word;
 }
+
+/* Unpacks 8 bits into bytes of 0 or 1: copies the byte eight times, and tests bit i of copy i. */
+static inline uint64_t bitmap_flags_of(uint8_t bits) {
+    const uint64_t ones = UINT64_C(0x0101010101010101);
+    return ((bits * ones & UINT64_C(0x8040201008040201)) + 0x7f * ones) >> 7 & ones;
+}

@@ -28,8 +28,8 @@ static inline bool maze_is_network(const Maze *maze) {
     return maze->network.node_count > 0;
 }
 
-/* The cost of a legal step, or 0. These are the rules of movement for the verifier and for every
- * graph that has diagonals or water. */
+/* The cost of a legal step, or 0. These are the rules of movement for the verifier and for a
+ * map with water. */
 uint64_t maze_step_cost(const Maze *maze, Point from, unsigned heading);
 
 /* Fails, naming `what`, unless the point is an open pixel or a node. */

@@ -120,11 +120,7 @@ static void fill_palette_row(void *context, uint32_t y, uint8_t *restrict out) {
                   *marks = canvas->marks + (size_t)y * canvas->width;
     const size_t width = canvas->width;
     for (size_t x = 0; x < width; x += 8) {
-        /* Copies the byte eight times, keeps bit i of copy i, and turns each into 0 or 1. */
-        uint64_t eight = ((bits[x / 8] * UINT64_C(0x0101010101010101) & 0x8040201008040201) +
-                          0x7f7f7f7f7f7f7f7f) >>
-                             7 &
-                         0x0101010101010101;
+        uint64_t eight = bitmap_flags_of(bits[x / 8]);
         if (x + 8 <= width)
             memcpy(out + x, &eight, 8);
         else
