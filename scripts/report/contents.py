@@ -1,18 +1,19 @@
-"""Which exhibits a report has, in what order, and saving them."""
+"""Which exhibits a report has, in what order, and rendering them."""
 
 import multiprocessing
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
-from pathlib import Path
 
 import ranking_figures
 import scaling_figures
 import tables
 from exhibit import Chart, Table
+from folder import Folder
 from model import Analysis
 from pictures import Picture, explored_pictures, thumbnails
+from processes import die_with_parent
 from style import Style
 
 Exhibit = Chart | Table | Picture
@@ -63,14 +64,23 @@ def sections_of(analysis: Analysis, program: str) -> dict[str, list[Exhibit]]:
     }
 
 
-def save_all(exhibits: list[Exhibit], folder: Path) -> None:
+def number_all(exhibits: list[Exhibit], folder: Folder) -> None:
+    """Each takes the next number under which its files would replace none of the user's."""
     numbers: Counter[tuple[type, str]] = Counter()
     for exhibit in exhibits:
-        numbers[type(exhibit), exhibit.name] += 1
-        exhibit.name += f"-{numbers[type(exhibit), exhibit.name]}"
+        series = type(exhibit), exhibit.name
+        while True:
+            numbers[series] += 1
+            name = f"{exhibit.name}-{numbers[series]}"
+            if all(folder.is_free(f"{name}.{ending}") for ending in exhibit.FORMATS):
+                break
+        exhibit.name = name
+
+
+def render_all(exhibits: list[Exhibit], processes: int) -> dict[str, bytes]:
     charts = [exhibit for exhibit in exhibits if isinstance(exhibit, Chart)]
-    with multiprocessing.Pool(max(1, min(len(charts), multiprocessing.cpu_count()))) as pool:
-        pool.map(partial(Chart.save, folder=folder), charts)
-    for exhibit in exhibits:
-        if not isinstance(exhibit, Chart):
-            exhibit.save(folder)
+    workers = max(1, min(len(charts), processes))
+    with multiprocessing.get_context("fork").Pool(workers, die_with_parent) as pool:
+        rendered = pool.map(Chart.render, charts)
+    rendered += [exhibit.render() for exhibit in exhibits if not isinstance(exhibit, Chart)]
+    return {name: content for files in rendered for name, content in files.items()}

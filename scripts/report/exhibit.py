@@ -2,33 +2,34 @@
 
 import csv
 import html
+import io
 import re
 import unicodedata
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 
 from matplotlib.figure import Figure
-
-FIGURE_FORMATS = ("svg", "pdf", "png")
-TABLE_FORMATS = ("csv", "md", "tex")
 
 
 @dataclass
 class Chart:
+    FORMATS = ("svg", "pdf", "png")
+
     name: str
     caption: str
     draw: Callable[[], Figure]
 
-    def save(self, folder: Path) -> None:
+    def render(self) -> dict[str, bytes]:
+        files = {ending: io.BytesIO() for ending in self.FORMATS}
         with warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Glyph .* missing")
             figure = self.draw()
-            figure.savefig(folder / f"{self.name}.png", dpi=200)
+            figure.savefig(files["png"], format="png", dpi=200)
             figure.set_layout_engine("none")  # once is enough, and it is the slow part
-            figure.savefig(folder / f"{self.name}.svg", metadata={"Date": None})
-            figure.savefig(folder / f"{self.name}.pdf", metadata={"CreationDate": None})
+            figure.savefig(files["svg"], format="svg", metadata={"Date": None})
+            figure.savefig(files["pdf"], format="pdf", metadata={"CreationDate": None})
+        return {f"{self.name}.{ending}": file.getvalue() for ending, file in files.items()}
 
 
 LATEX_ESCAPES = {
@@ -72,6 +73,8 @@ def as_csv(text: str) -> str:
 
 @dataclass
 class Table:
+    FORMATS = ("csv", "md", "tex")
+
     name: str
     caption: str
     headings: list[str]
@@ -81,17 +84,14 @@ class Table:
         figure = r"([-+]?[0-9.]+(e[-+][0-9]+|%| tied| to [0-9.]+)?|unknown)?"
         return all(re.fullmatch(figure, row[column]) for row in self.rows)
 
-    def save(self, folder: Path) -> None:
+    def render(self) -> dict[str, bytes]:
         lines = [self.headings, *self.rows]
         numeric = [self.is_numeric(column) for column in range(len(self.headings))]
-        with (folder / f"{self.name}.csv").open("w", encoding="utf-8", newline="") as file:
-            csv.writer(file).writerows(map(as_csv, line) for line in lines)
+        sheet = io.StringIO(newline="")
+        csv.writer(sheet).writerows(map(as_csv, line) for line in lines)
 
         markdown = [" | ".join(map(as_markdown, line)) for line in lines]
         markdown.insert(1, " | ".join("---:" if right else "---" for right in numeric))
-        (folder / f"{self.name}.md").write_text(
-            "".join(f"| {line} |\n" for line in markdown), encoding="utf-8"
-        )
 
         head, *body = (" & ".join(map(as_latex, line)) + r" \\" for line in lines)
         alignment = "".join("r" if right else "l" for right in numeric)
@@ -105,4 +105,9 @@ class Table:
             r"\end{tabular}",
             "",
         ]
-        (folder / f"{self.name}.tex").write_text("\n".join(latex), encoding="utf-8")
+        texts = {
+            "csv": sheet.getvalue(),
+            "md": "".join(f"| {line} |\n" for line in markdown),
+            "tex": "\n".join(latex),
+        }
+        return {f"{self.name}.{ending}": text.encode() for ending, text in texts.items()}

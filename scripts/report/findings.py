@@ -1,6 +1,6 @@
 """What won, by how much, and how sure that is: a sentence each."""
 
-from model import Analysis, Row, interval, ranking_title
+from model import Analysis, Row, grouped, interval, ranking_title
 
 
 def evidence(ranking: Row) -> str:
@@ -12,17 +12,48 @@ def evidence(ranking: Row) -> str:
     return "this rests on one instance"
 
 
-def ranking_finding(analysis: Analysis, ranking: Row) -> str:
-    names = [analysis.label(entry["name"]) for entry in ranking["entries"]]
-    leaders = sum(entry["rank"] == 1 for entry in ranking["entries"])
-    lead = ranking["lead"]
+def listed(names: list[str]) -> str:
+    return ", ".join(names) if len(names) <= 4 else f"{names[0]} and {len(names) - 1} others"
+
+
+def winners(analysis: Analysis, ranking: Row) -> str:
+    entries, lead = ranking["entries"], ranking["lead"]
+    names = [analysis.label(entry["name"]) for entry in entries]
+    if lead is None:
+        return f"only {names[0]} is ranked."
     sureness = f"95% interval {interval(lead)}; {evidence(ranking)}"
     ratio = f"{lead['ratio']:.2f}×"
-    title = ranking_title(analysis, ranking)
-    if leaders == 1:
-        return f"{title}: {names[0]} is fastest, {ratio} as fast as {names[1]} ({sureness})."
-    tied = ", ".join(names[:leaders]) if leaders <= 4 else f"{names[0]} and {leaders - 1} others"
-    return f"{title}: {tied} are tied for fastest (the first two differ by {ratio}, {sureness})."
+    leaders = sum(entry["rank"] == 1 for entry in entries)
+    doubted = [analysis.label(entry["name"]) for entry in entries if entry["may_be_fastest"]]
+    doubt = f" It cannot be told from {listed(doubted)}, whose times vary more." if doubted else ""
+    if leaders > 1:
+        tied = listed(names[:leaders] + doubted)
+        return f"{tied} are tied for fastest (the first two differ by {ratio}, {sureness})."
+    verb = "has the least time" if doubted else "is fastest"
+    return f"{names[0]} {verb}, {ratio} as fast as {names[1]} ({sureness}).{doubt}"
+
+
+def omissions(analysis: Analysis, ranking: Row) -> list[str]:
+    sentences = []
+    if left_out := [analysis.label(name) for name in ranking["left_out"]]:
+        sentences.append(f"This leaves out {listed(left_out)}, which not all of them ran.")
+    for status, gaps in grouped(ranking["missing"], lambda gap: str(gap["status"])).items():
+        names, places = (
+            list(dict.fromkeys(analysis.label(gap[key]) for gap in gaps))
+            for key in ("name", "workload")
+        )
+        where = places[0] if len(places) == 1 else f"{len(places)} instances"
+        sentences.append(f"Not ranked: {listed(names)} ({status} on {where}).")
+    if ranking["pops_singly"]:
+        sentences.append("The searches popped one entry at a time.")
+    if ranking["mixes_loops"]:
+        sentences.append("Only some of these queues were popped in batches, which favours them.")
+    return sentences
+
+
+def ranking_finding(analysis: Analysis, ranking: Row) -> str:
+    headline = f"{ranking_title(analysis, ranking)}: {winners(analysis, ranking)}"
+    return " ".join([headline, *omissions(analysis, ranking)])
 
 
 def peer_finding(analysis: Analysis, ranking: Row, lead: Row) -> str:
@@ -44,8 +75,13 @@ def findings(analysis: Analysis) -> list[str]:
         )
         sentences.append(
             f"The new results and the old {change}, with {comparison['regressions']} "
-            f"regressions and {len(comparison['lost'])} missing or failed."
+            f"regressions and {len(comparison['lost'])} missing, failed or not compared."
         )
+        if comparison["methods_differ"]:
+            sentences.append(
+                "They were measured by different methods, so memory is not compared, and times "
+                "under a millisecond may differ by that alone."
+            )
     for ranking in sorted(analysis.rankings, key=lambda ranking: ranking["kind"] != "overall"):
         sentences.append(ranking_finding(analysis, ranking))
         sentences += [peer_finding(analysis, ranking, lead) for lead in ranking["against_peers"]]

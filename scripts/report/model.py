@@ -18,6 +18,11 @@ class Analysis:
         self.comparison: Row | None = data.get("comparison")
         self.renames: dict[str, str] = data["renames"]
         self.width: float = data["width"]
+        self.processes: int = data["processes"]
+        shown = {row["machine"] for row in [*self.benchmarks, *self.not_measured]}
+        self.runs: dict[int, Row] = {  # those that any benchmark here comes from
+            index: run for index, run in enumerate(self.context["machines"]) if index in shown
+        }
 
     def label(self, name: str) -> str:
         """The name as the user wants it shown: renamed whole, or part by part."""
@@ -72,4 +77,5 @@ def interval(row: Row) -> str:
 
 def ranking_title(analysis: Analysis, ranking: Row) -> str:
     rivals = "Searches" if ranking["kind"] == "kernels" else "Queues"
-    return f"{rivals} on {analysis.label(ranking['title'])}"
+    is_part = ranking["left_out"] and ranking["kind"] != "overall"
+    return f"{rivals} on {'some of the ' if is_part else ''}{analysis.label(ranking['title'])}"

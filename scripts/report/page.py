@@ -5,20 +5,21 @@ from collections.abc import Iterable
 from html import escape
 from pathlib import Path
 
-from contents import MOST_PER_SECTION, Exhibit, save_all, sections_of
-from exhibit import FIGURE_FORMATS, TABLE_FORMATS, Chart
+from contents import MOST_PER_SECTION, Exhibit, number_all, render_all, sections_of
+from exhibit import Chart
 from findings import findings
+from folder import PAGE, Folder
 from model import Analysis
 from pictures import Picture
 
 METHOD = """\
 A sample times one create and all its queries, with the graph already built, until the paths are
-held. Every answer is verified, and every count and byte is taken, in a pass outside the clock.
-Rivals are sampled in the same rounds, in random order. A ratio is the trimmed geometric mean of
-paired rounds, or the geometric mean across instances where there are several, with a 95% interval
-from Student's t. Rivals are tied when that interval holds 1, or when they differ by under 3%."""
+held. Every answer is verified, and every count and byte is taken, outside the clock. Rivals are
+sampled in the same rounds, in random order. Each gets one typical time, as a geometric mean where
+there are several instances, and a ratio is of two such times. Its 95% interval allows for what
+changes from one run to the next. Rivals are tied when the interval between them holds 1."""
 
-PAGE = """\
+TEMPLATE = """\
 <!doctype html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width">
 <title>mazebench report</title><style>{style}</style></head><body>
@@ -27,8 +28,8 @@ PAGE = """\
 """
 
 
-def image(path: Path, kind: str, caption: str) -> str:
-    data = base64.b64encode(path.read_bytes()).decode()
+def image(content: bytes, kind: str, caption: str) -> str:
+    data = base64.b64encode(content).decode()
     return f'<img alt="{escape(caption)}" src="data:image/{kind};base64,{data}">'
 
 
@@ -36,17 +37,16 @@ def links(name: str, formats: tuple[str, ...]) -> str:
     return " ".join(f'<a href="{name}.{ending}">{ending}</a>' for ending in formats)
 
 
-def as_html(exhibit: Exhibit, folder: Path) -> str:
+def as_html(exhibit: Exhibit, files: dict[str, bytes]) -> str:
     caption = escape(exhibit.caption)
     if isinstance(exhibit, Chart):
-        drawing = image(folder / f"{exhibit.name}.svg", "svg+xml", exhibit.caption)
-        files = links(exhibit.name, FIGURE_FORMATS)
-        return f"<figure>{drawing}<figcaption>{caption} {files}</figcaption></figure>"
+        drawing = image(files[f"{exhibit.name}.svg"], "svg+xml", exhibit.caption)
+        formats = links(exhibit.name, exhibit.FORMATS)
+        return f"<figure>{drawing}<figcaption>{caption} {formats}</figcaption></figure>"
     if isinstance(exhibit, Picture):
-        path = folder / f"{exhibit.name}.png"
-        if not path.exists():
-            return ""
-        drawing = image(path, "png", exhibit.caption)
+        if f"{exhibit.name}.png" not in files:
+            return f"<p>There is no picture of {caption}, as its file has moved or changed.</p>"
+        drawing = image(files[f"{exhibit.name}.png"], "png", exhibit.caption)
         return f'<figure class="picture">{drawing}<figcaption>{caption}</figcaption></figure>'
     classes = [
         ' class="number"' * exhibit.is_numeric(column) for column in range(len(exhibit.headings))
@@ -62,7 +62,7 @@ def as_html(exhibit: Exhibit, folder: Path) -> str:
         for tag, cells in lines
     )
     is_open = " open" * (len(exhibit.rows) <= 30)
-    summary = f"<summary>{caption} {links(exhibit.name, TABLE_FORMATS)}</summary>"
+    summary = f"<summary>{caption} {links(exhibit.name, exhibit.FORMATS)}</summary>"
     return f"<details{is_open}>{summary}<div><table>{rows}</table></div></details>"
 
 
@@ -70,15 +70,14 @@ def bullets(sentences: Iterable[str]) -> str:
     return "<ul>" + "".join(f"<li>{escape(sentence)}</li>" for sentence in sentences) + "</ul>"
 
 
-def write_report(analysis: Analysis, folder: Path, program: str) -> None:
+def write_report(analysis: Analysis, folder: Folder, program: str) -> None:
     sections = sections_of(analysis, program)
-    save_all(
-        [exhibit for exhibits in sections.values() for exhibit in exhibits[:MOST_PER_SECTION]],
-        folder,
-    )
+    shown = [exhibit for exhibits in sections.values() for exhibit in exhibits[:MOST_PER_SECTION]]
+    number_all(shown, folder)
+    files = render_all(shown, analysis.processes)
     warnings = dict.fromkeys(
         f"Warning: {text}."
-        for machine in analysis.context["machines"]
+        for machine in analysis.runs.values()
         for text in machine.get("warnings", [])
     )
     parts = [
@@ -86,7 +85,7 @@ def write_report(analysis: Analysis, folder: Path, program: str) -> None:
         bullets([*warnings, *findings(analysis)]),
     ]
     for title, exhibits in sections.items():
-        body = "\n".join(as_html(exhibit, folder) for exhibit in exhibits[:MOST_PER_SECTION])
+        body = "\n".join(as_html(exhibit, files) for exhibit in exhibits[:MOST_PER_SECTION])
         if body.strip():
             parts += [f"<h2>{title}</h2>", body]
         if len(exhibits) > MOST_PER_SECTION:
@@ -101,5 +100,5 @@ def write_report(analysis: Analysis, folder: Path, program: str) -> None:
     ]
     parts += [f"<p>{METHOD}</p>", *(["<h2>Papers</h2>", bullets(papers)] if papers else [])]
     style = Path(__file__).with_suffix(".css").read_text(encoding="utf-8")
-    page = PAGE.format(style=style, body="\n".join(parts))
-    (folder / "index.html").write_text(page, encoding="utf-8")
+    page = TEMPLATE.format(style=style, body="\n".join(parts))
+    folder.publish(files | {PAGE: page.encode()})

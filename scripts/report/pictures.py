@@ -1,11 +1,13 @@
 """Pictures of the mazes, which the command itself draws."""
 
+import json
+import os
 import subprocess
 from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 
 from model import Analysis, Row, grouped, search_name
+from processes import die_with_parent
 
 MOST_MAZES = 12
 HUGE_NODES = 2_000_000
@@ -13,29 +15,49 @@ HUGE_NODES = 2_000_000
 
 @dataclass
 class Picture:
+    FORMATS = ("png",)
+
     name: str
     caption: str
     command: list[str]
+    maze_checksum: str
 
-    def save(self, folder: Path) -> None:
-        """A maze's file may have moved since the run. It then has no picture."""
-        path = folder / f"{self.name}.png"
-        path.unlink(missing_ok=True)
-        subprocess.run(
-            [*self.command[:2], "-o", str(path), *self.command[2:]],
-            capture_output=True,
-            check=False,
-        )
+    def render(self) -> dict[str, bytes]:
+        """Nothing, unless the maze that now has the name is the one that was measured."""
+        reading, writing = os.pipe()
+        with (
+            open(reading, "rb") as pipe,
+            subprocess.Popen(
+                [*self.command[:2], "--json", f"--output=/dev/fd/{writing}", *self.command[2:]],
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                pass_fds=[writing],
+                preexec_fn=die_with_parent,
+            ) as solver,
+        ):
+            os.close(writing)
+            picture = pipe.read()
+            answer = json.loads(solver.communicate()[0] or "{}")
+        is_same = answer.get("maze_checksum") == self.maze_checksum
+        return {f"{self.name}.png": picture} if is_same else {}
 
 
-def solve_command(program: str, row: Row, *flags: str) -> list[str]:
+def picture_of(name: str, caption: str, program: str, row: Row, *flags: str) -> Picture:
+    """With the first query that was timed."""
     options = row.get("maze_options", "") + (row.get("kernel_options", "") if flags else "")
     kept = [
         f"--{option.replace(':', '=', 1)}"
         for option in options.split("/")
         if option.split(":")[0] in SOLVE_OPTIONS
     ]
-    return [program, "solve", "--fit=410", *kept, *flags, "--", row.get("source", row["maze"])]
+    ends = [
+        f"--{end}={row[f'{end}_x']},{row[f'{end}_y']}"
+        for end in ("start", "goal")
+        if f"{end}_x" in row
+    ]
+    source = row.get("source", row["maze"])
+    command = [program, "solve", "--fit=410", *kept, *ends, *flags, "--", source]
+    return Picture(name, caption, command, row.get("maze_checksum", ""))
 
 
 SOLVE_OPTIONS = (
@@ -53,17 +75,21 @@ SOLVE_OPTIONS = (
 )
 
 
+def has_bitmap(row: Row) -> bool:
+    return "start_x" in row or row.get("family") in ("mazes", "weighted mazes")
+
+
 def thumbnails(analysis: Analysis, program: str) -> Iterator[Picture]:
     mazes = grouped(
-        (row for row in analysis.benchmarks if "maze" in row), lambda row: str(row["instance_of"])
+        (row for row in analysis.benchmarks if has_bitmap(row)), lambda row: str(row["instance_of"])
     )
     for rows in list(mazes.values())[:MOST_MAZES]:
-        yield Picture("maze", analysis.label(rows[0]["maze"]), solve_command(program, rows[0]))
+        yield picture_of("maze", analysis.label(rows[0]["maze"]), program, rows[0])
 
 
 def explored_pictures(analysis: Analysis, program: str) -> Iterator[Picture]:
     """Each kernel on the last two mazes that had several, or on the last one if it is huge."""
-    searches = [row for row in analysis.stage("search") if "peer_of" not in row]
+    searches = [row for row in analysis.stage("search") if has_bitmap(row) and "peer_of" not in row]
     compared = [
         rows
         for rows in grouped(searches, lambda row: (row["maze"], row["graph"])).values()
@@ -75,14 +101,5 @@ def explored_pictures(analysis: Analysis, program: str) -> Iterator[Picture]:
         ).values():
             search = search_name(row | {"queue": "none"}, with_threads=False)
             caption = f"{analysis.label(search)} on {analysis.label(row['maze'])}"
-            yield Picture(
-                "explored",
-                caption,
-                solve_command(
-                    program,
-                    row,
-                    "--explored",
-                    f"--kernel={row['kernel']}",
-                    f"--graph={row['graph']}",
-                ),
-            )
+            flags = "--explored", f"--kernel={row['kernel']}", f"--graph={row['graph']}"
+            yield picture_of("explored", caption, program, row, *flags)

@@ -98,10 +98,13 @@ def pareto_charts(style: Style) -> Iterator[Chart]:
     for ranking in style.analysis.rankings:
         memory = "max_bytes_used" if ranking["kind"] == "kernels" else "queue_peak_bytes"
         entries = [entry for entry in ranking["entries"] if entry[memory]]
+        unknown = [entry["name"] for entry in ranking["entries"] if entry["memory_unknown"]]
+        note = f" The memory of {', '.join(map(style.analysis.label, unknown))} is unknown."
         if len(entries) > 1 and not (has_overall and ranking["kind"] == "queues"):
             yield Chart(
                 "pareto",
-                f"{ranking_title(style.analysis, ranking)}.",
+                f"{ranking_title(style.analysis, ranking)}: the typical time against the largest "
+                f"peak.{note if unknown else ''}",
                 partial(draw_pareto, style, entries, memory),
             )
 

@@ -200,11 +200,12 @@ def stage_charts(style: Style) -> Iterator[Chart]:
 def measures_of(rows: list[Row]) -> list[float | None]:
     """Per cent found, length over the shortest, nanoseconds and bytes, over all instances."""
     found = [row for row in rows if row["found"]]
+    memory = max(row.get("state_bytes", 0) + row.get("queue_peak_bytes", 0) for row in rows)
     return [
         100 * sum(row["found"] for row in rows) / max(1, sum(row["solvable"] for row in rows)),
         sum(row["length_over_shortest"] for row in found) / len(found) if found else None,
         sum(row["median"] / row["queries"] for row in rows) / len(rows),
-        max(row.get("state_bytes", 0) + row.get("queue_peak_bytes", 0) for row in rows) or None,
+        None if any(row["memory_unknown"] for row in rows) else memory or None,
     ]
 
 

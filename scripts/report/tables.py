@@ -18,6 +18,10 @@ def number(value: float | None, scale: float = 1) -> str:
     )
 
 
+def kilobytes(row: Row, key: str) -> str:
+    return "unknown" if row["memory_unknown"] else number(row.get(key), 1e3)
+
+
 def traits(entry: Row) -> str:
     if "entry_bytes" not in entry:
         return ""
@@ -28,6 +32,12 @@ def traits(entry: Row) -> str:
     return ", ".join(
         words + ["batches"] * entry["batches"] + ["monotone only"] * entry["monotone_only"]
     )
+
+
+def notes(entry: Row, of_queues: bool) -> str:
+    kind = traits(entry) if of_queues else "" if entry["optimal"] else "may not be shortest"
+    doubt = "varies too much to tell from the first" * entry["may_be_fastest"]
+    return "; ".join(filter(None, [kind, doubt]))
 
 
 def without_empty_columns(table: Table) -> Table:
@@ -52,8 +62,8 @@ def ranking_table(analysis: Analysis, ranking: Row) -> Table:
             "" if entry["name"] == ranking["baseline"] else interval(entry),
             "" if of_queues else number(entry["time"], 1e6),
             number(entry["ns_per_operation"]) if of_queues else "",
-            number(entry["queue_peak_bytes" if of_queues else "max_bytes_used"], 1e3),
-            traits(entry) if of_queues else "" if entry["optimal"] else "may not be shortest",
+            kilobytes(entry, "queue_peak_bytes" if of_queues else "max_bytes_used"),
+            notes(entry, of_queues),
         ]
         for entry in ranking["entries"]
     ]
@@ -72,7 +82,7 @@ def ranking_table(analysis: Analysis, ranking: Row) -> Table:
         )
     gaps = dict.fromkeys((gap["name"], gap["status"]) for gap in ranking["missing"])
     rows += [
-        ["", analysis.label(name), "", "", "", "", "", f"{status} on some workloads"]
+        ["", analysis.label(name), "", "", "", "", "", f"not ranked: {status}"]
         for name, status in gaps
     ]
     headings = ["rank", "name", "ratio", "95% interval", "time (ms)", "ns/op", "peak (kB)", "notes"]
@@ -113,15 +123,18 @@ BENCHMARK_COLUMNS = {
 def benchmark_tables(analysis: Analysis) -> Iterator[Table]:
     rows = [
         [
-            analysis.label(row["run_name"]),
-            *(number(row.get(key), scale) for key, scale in BENCHMARK_COLUMNS.values()),
+            analysis.label(row["name"]),
+            str(row["machine"] + 1) if len(analysis.runs) > 1 else "",
+            *(
+                kilobytes(row, key) if key == "queue_peak_bytes" else number(row.get(key), scale)
+                for key, scale in BENCHMARK_COLUMNS.values()
+            ),
         ]
         for row in analysis.benchmarks
     ]
     if rows:
-        yield without_empty_columns(
-            Table("benchmarks", "Every benchmark", ["benchmark", *BENCHMARK_COLUMNS], rows)
-        )
+        headings = ["benchmark", "run", *BENCHMARK_COLUMNS]
+        yield without_empty_columns(Table("benchmarks", "Every benchmark", headings, rows))
 
 
 def not_measured_tables(analysis: Analysis) -> Iterator[Table]:
@@ -164,9 +177,9 @@ def comparison_tables(analysis: Analysis) -> Iterator[Table]:
 
 
 MACHINE_FIELDS = (
-    "date host_name processor num_cpus cores sockets numa_nodes caches pinning placement memory "
-    "governor huge_pages load_avg perf_counters compiler flags MALLOC_CONF mazebench_version "
-    "command shard warnings"
+    "date resumed host_name processor num_cpus usable_cpus cores sockets numa_nodes caches pinning "
+    "placement memory governor huge_pages load_avg perf_counters compiler flags MALLOC_CONF "
+    "mazebench_version command shard warnings"
 )
 
 
@@ -174,6 +187,8 @@ def machine_tables(analysis: Analysis) -> Iterator[Table]:
     def shown(field: str, value: object) -> str:
         if isinstance(value, dict):
             return ", ".join(f"{key}: {item}" for key, item in value.items())
+        if isinstance(value, list) and field == "resumed":
+            return ", ".join(run["date"] for run in value)
         if isinstance(value, list):
             return (
                 ", ".join(
@@ -184,11 +199,11 @@ def machine_tables(analysis: Analysis) -> Iterator[Table]:
             )
         return str(value)
 
-    machines = {machine.get("host_name"): machine for machine in analysis.context["machines"]}
-    for machine in machines.values():
+    for index, machine in analysis.runs.items():
         rows = [
             [field, shown(field, machine[field])]
             for field in MACHINE_FIELDS.split()
             if field in machine
         ]
-        yield Table("machine", "The machine and the build", ["field", "value"], rows)
+        which = f" of run {index + 1}" if len(analysis.runs) > 1 else ""
+        yield Table("machine", f"The machine and the build{which}", ["field", "value"], rows)
