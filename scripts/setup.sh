@@ -7,6 +7,18 @@ peer_packages=(g++ libboost-graph-dev liblemon-dev)
 base_packages=(gcc libc6-dev make cmake pkg-config libhwloc-dev libpng-dev zlib1g-dev libisal-dev
     libjemalloc-dev libjansson-dev libstb-dev python3-matplotlib)
 
+# quietly LOG COMMAND...: keeps what the command prints in the log, and shows its end on failure.
+quietly() {
+    local log=$1
+    shift
+    mkdir -p "$(dirname "$log")"
+    if ! "$@" >"$log" 2>&1; then
+        tail -n 40 "$log" >&2
+        echo "That failed; all that it printed is in $log" >&2
+        exit 2
+    fi
+}
+
 # install_packages [EXTRA...]
 install_packages() {
     local wanted=("${base_packages[@]}" "$@") missing=() as_root=() package
@@ -23,20 +35,16 @@ install_packages() {
     [ "${#missing[@]}" -gt 0 ] && [ -z "${MAZEBENCH_SKIP_PACKAGES:-}" ] || return 0
     echo "Installing: ${missing[*]}" >&2
     [ "$(id -u)" -eq 0 ] || as_root=(sudo)
-    "${as_root[@]}" apt-get update -qq >&2
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -y -qq --no-install-recommends "${missing[@]}" >&2
+    quietly "$root/build/apt.log" "${as_root[@]}" apt-get update -qq
+    quietly "$root/build/apt.log" "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
 # build FOLDER [CMAKE_FLAG...]: quiet unless it fails.
 build() {
     local folder=$root/$1
     shift
-    mkdir -p "$folder"
     echo "Building in $folder" >&2
-    if ! { cmake -S "$root" -B "$folder" "$@" && cmake --build "$folder" -j "$(nproc)"; } \
-        >"$folder/build.log" 2>&1; then
-        tail -n 40 "$folder/build.log" >&2
-        exit 2
-    fi
+    quietly "$folder/configure.log" cmake -S "$root" -B "$folder" "$@"
+    quietly "$folder/build.log" cmake --build "$folder" -j "$(nproc)"
 }
