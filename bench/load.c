@@ -147,5 +147,10 @@ void loaded_maze_free(LoadedMaze *loaded) {
 bool check_output(const char *output, const char *input) {
     if (input && files_are_same(output, input))
         return FAIL("%s is the input; give the output another name", output);
+    char *places = input && path_has_ending(input, ".gr") ? coordinates_path(input) : NULL;
+    const bool is_places = places && files_are_same(output, places);
+    free(places);
+    if (is_places)
+        return FAIL("%s is the input; give the output another name", output);
     return output_check(output);
 }

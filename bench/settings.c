@@ -244,6 +244,10 @@ const Flag flags[] = {
     {0},
 };
 
+bool flag_repeats(const Flag *flag) {
+    return flag->set == add_text || flag->set == add_threads;
+}
+
 Settings settings_default(void) {
     return (Settings){.spec = spec_default(), .threshold = 0.05, .search.seed = 1};
 }

@@ -27,12 +27,18 @@ typedef struct {
     double min_time, warmup_time, time_each, timeout;
 } Effort;
 
+typedef struct {
+    const struct Flag *flag;
+    char *value;
+} GivenFlag;
+
 /* Zeroed, each is at its default. Texts live as long as the process. */
 typedef struct {
     char *const *command; /* as typed, from the command's name on */
     TextList arguments;   /* that are not flags */
     TextList mazes, traces, kernels, queues, graphs, threads, stages, renames;
     const char *output, *steps, *scenario, *suite, *against, *baseline, *filter, *width, *counters;
+    LIST(GivenFlag) given; /* on the command line, in order, even where the value is the default */
     MazeOptions maze;
     SearchOptions search;
     MazeSpec spec;
@@ -54,6 +60,9 @@ typedef struct Flag {
 } Flag;
 
 extern const Flag flags[]; /* ends with a NULL name */
+
+/* Whether each use of it adds to a list. */
+bool flag_repeats(const Flag *flag);
 
 Settings settings_default(void);
 

@@ -2,11 +2,12 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <spawn.h>
+#include <signal.h>
 #include <stdarg.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -72,16 +73,29 @@ char *shared_path(const char *name) {
                : lasting(format_text("%.*s../share/mazebench/%s", folder_length, program, name));
 }
 
+/* Returns only if the program cannot be run. */
+static void become(char *const *arguments, int output, int messages, pid_t parent) {
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    if (getppid() == parent && dup2(output, STDOUT_FILENO) >= 0 &&
+        dup2(messages, STDERR_FILENO) >= 0)
+        execvp(arguments[0], arguments);
+}
+
 pid_t process_start(char *const *arguments, int output, int messages) {
-    posix_spawn_file_actions_t actions;
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, messages, STDERR_FILENO);
     topology_unpin();
     fflush(stdout);
-    pid_t process;
-    int failure = posix_spawnp(&process, arguments[0], &actions, NULL, arguments, environ);
-    posix_spawn_file_actions_destroy(&actions);
+    int ends[2] = {-1, -1}, failure = 0; /* the child writes its error, or closes its end by exec */
+    const pid_t parent = getpid(), process = pipe2(ends, O_CLOEXEC) == 0 ? fork() : -1;
+    if (process == 0) {
+        become(arguments, output, messages, parent);
+        _exit(write(ends[1], &errno, sizeof errno) > 0);
+    }
+    if (process < 0)
+        failure = errno;
+    close(ends[1]);
+    if (process > 0 && read(ends[0], &failure, sizeof failure) > 0)
+        process_wait(process);
+    close(ends[0]);
     if (failure)
         error_set("cannot run %s: %s", arguments[0], strerror(failure));
     return failure ? -1 : process;
@@ -94,26 +108,21 @@ int process_wait(pid_t process) {
     return WIFSIGNALED(status) ? 128 + WTERMSIG(status) : WEXITSTATUS(status);
 }
 
-/* The stream that is -1 is captured. */
-static int run_capturing(char *const *arguments, int output, int messages, Bytes *captured) {
-    int capture = memfd_create("captured", MFD_CLOEXEC);
-    pid_t process =
-        process_start(arguments, output < 0 ? capture : output, messages < 0 ? capture : messages);
+static bool read_capture(int capture, Bytes *bytes) {
+    char path[32];
+    snprintf(path, sizeof path, "/proc/self/fd/%d", capture);
+    return !bytes || file_read(path, bytes);
+}
+
+int process_run(char *const *arguments, Bytes *output, Bytes *messages) {
+    const int captures[2] = {memfd_create("output", MFD_CLOEXEC),
+                             memfd_create("messages", MFD_CLOEXEC)};
+    const pid_t process =
+        process_start(arguments, captures[0], messages ? captures[1] : STDERR_FILENO);
     int status = process < 0 ? -1 : process_wait(process);
-    if (captured && status >= 0 &&
-        !file_read(lasting(format_text("/proc/self/fd/%d", capture)), captured))
+    if (status >= 0 && !(read_capture(captures[0], output) && read_capture(captures[1], messages)))
         status = -1;
-    close(capture);
-    return status;
-}
-
-int process_run(char *const *arguments, Bytes *output) {
-    return run_capturing(arguments, -1, STDERR_FILENO, output);
-}
-
-int process_run_quietly(char *const *arguments, Bytes *messages) {
-    int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    int status = run_capturing(arguments, nowhere, -1, messages);
-    close(nowhere);
+    close(captures[0]);
+    close(captures[1]);
     return status;
 }

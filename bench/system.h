@@ -27,14 +27,12 @@ const char *own_program(void);
 char *shared_path(const char *name);
 
 /* Starts a program with the CPUs that this process was given. `output` and `messages` become its
- * standard output and error. Returns -1 on failure. */
+ * standard output and error. It is told to end when this process does. Returns -1 on failure. */
 pid_t process_start(char *const *arguments, int output, int messages);
 
 /* Returns the exit status, or 128 plus the signal. */
 int process_wait(pid_t process);
 
-/* Runs a program to its end, and returns its status, or -1. The caller frees `output`. */
-int process_run(char *const *arguments, Bytes *output);
-
-/* The same, but takes its messages and drops its output. */
-int process_run_quietly(char *const *arguments, Bytes *messages);
+/* Runs a program to its end, and returns its status, or -1. Without `output`, that is dropped, and
+ * without `messages`, they go to standard error. The caller frees both. */
+int process_run(char *const *arguments, Bytes *output, Bytes *messages);

@@ -9,7 +9,8 @@ bool is_user_queue(const char *value);
 /* For "FILE[:name=NAME,FLAG,...]". The name lasts. */
 const char *user_queue_name(const char *value);
 
-/* Returns the lasting path of the library, which is built unless it is cached; or NULL. */
-const char *user_queue_build(const char *value);
+/* Returns the lasting path of the library, or NULL. Sets the checksum of the user's own part in it:
+ * the source, its headers and libraries, and the flags. */
+const char *user_queue_build(const char *value, uint64_t *checksum);
 
 const QueueType *user_queue_load(const char *library);

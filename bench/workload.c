@@ -60,7 +60,7 @@ bool workload_describe(const char *source, WorkloadNames *names) {
             const char *name = spec.seed == 1
                                    ? unseeded
                                    : lasting(format_text("%s,seed=%" PRIu64, unseeded, spec.seed));
-            LIST_APPEND(*names, (WorkloadName){name, name, unseeded, family});
+            LIST_APPEND(*names, (WorkloadName){name, name, unseeded, family, 0});
         }
         return true;
     }
@@ -71,14 +71,14 @@ bool workload_describe(const char *source, WorkloadNames *names) {
         for (uint64_t left = spec.last_seed - spec.seed + 1; left > 0; left--, spec.seed++) {
             const char *name = lasting(spec_name(&spec, true));
             LIST_APPEND(*names,
-                        (WorkloadName){name, name, lasting(spec_name(&spec, false)), "traces"});
+                        (WorkloadName){name, name, lasting(spec_name(&spec, false)), "traces", 0});
         }
         return true;
     }
-    LIST_APPEND(*names,
-                (WorkloadName){source, path_base_name(source), path_base_name(source), "traces"});
     Trace trace;
     bool valid = workload_load(source, &trace);
+    LIST_APPEND(*names, (WorkloadName){source, path_base_name(source), path_base_name(source),
+                                       "traces", trace_checksum(&trace)});
     trace_free(&trace);
     return valid;
 }
@@ -126,7 +126,7 @@ static void compose(SyntheticSpec spec, Trace *trace) {
     do {
         for (uint64_t i = 0; i < spec.size; i++) {
             compose_insert(&composer, spec.kind == MIXED ? 0 : trace->last_popped);
-            if (spec.kind == MIXED) { /* Sanders's sequence: insert, pop, insert */
+            if (spec.kind == MIXED) { /* as the first half of Sanders's sequence grows a queue */
                 compose_pop(&composer);
                 compose_insert(&composer, 0);
             }
@@ -146,9 +146,11 @@ static void compose(SyntheticSpec spec, Trace *trace) {
 
 uint64_t record_search(const Kernel *kernel, SearchSetup setup, const Query *queries, size_t count,
                        Trace *trace) {
-    Recorder recorder = {.trace = trace, .view = setup.graph->view};
+    Recorder recorder = {
+        .trace = trace, .view = setup.graph->view, .items_are_nodes = kernel->is_textbook};
     Observer observer = {.recorder = &recorder};
     setup.observer = &observer;
+    setup.options.pops_singly = false;
     setup.queue = queue_type_named(kernel_lets_keys_fall(kernel, &setup) ? "binary" : "multilevel");
     void *search = kernel->create(&setup);
     for (size_t i = 0; i < count; i++) {

@@ -7,6 +7,7 @@
 /* The texts last. `instance_of` is the name without its seed. */
 typedef struct {
     const char *source, *name, *instance_of, *family;
+    uint64_t checksum; /* of a file's operations */
 } WorkloadName;
 
 typedef LIST(WorkloadName) WorkloadNames;

@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <math.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -47,6 +48,25 @@ bool file_read(const char *path, Bytes *bytes) {
     return FAIL_IN("%s", path);
 }
 
+double read_figure(const char *folder, const char *name, const char *label) {
+    char line[PATH_MAX + 64];
+    snprintf(line, sizeof line, "%s/%s", folder, name);
+    FILE *file = fopen(line, "re");
+    if (!file)
+        return NAN;
+    double figure = NAN;
+    while (isnan(figure) && fgets(line, sizeof line, file)) {
+        if (strncmp(line, label, strlen(label)) != 0)
+            continue;
+        char *end;
+        double value = strtod(line + strlen(label), &end);
+        if (end != line + strlen(label))
+            figure = value;
+    }
+    fclose(file);
+    return figure;
+}
+
 bool bytes_start_with(Bytes bytes, const char *prefix) {
     return bytes.count >= strlen(prefix) && memcmp(bytes.at, prefix, strlen(prefix)) == 0;
 }
@@ -64,6 +84,19 @@ bool files_are_same(const char *a, const char *b) {
     struct stat first, second;
     return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
            first.st_ino == second.st_ino;
+}
+
+bool paths_are_same(const char *a, const char *b) {
+    char *paths[2] = {path_past_links(a), path_past_links(b)};
+    const bool share_name = strcmp(path_base_name(paths[0]), path_base_name(paths[1])) == 0;
+    for (int i = 0; i < 2; i++) {
+        paths[i][path_base_name(paths[i]) - paths[i]] = '\0';
+        append_text(&paths[i], ".");
+    }
+    const bool share_folder = files_are_same(paths[0], paths[1]);
+    free(paths[0]);
+    free(paths[1]);
+    return share_name && share_folder;
 }
 
 static size_t length_without_gz(const char *path) {
@@ -91,6 +124,17 @@ char *path_with_ending(const char *path, const char *ending) {
     return format_text("%.*s%s", (int)((dot ? dot : end) - path), path, ending);
 }
 
+char *path_past_links(const char *path) {
+    enum { MOST_LINKS = 40 };
+    char *current = copy_text(path), target[PATH_MAX];
+    for (ssize_t length, links = 0;
+         links < MOST_LINKS && (length = readlink(current, target, sizeof target)) > 0; links++) {
+        current[*target == '/' ? 0 : path_base_name(current) - current] = '\0';
+        append_text(&current, "%.*s", (int)length, target);
+    }
+    return current;
+}
+
 bool folder_create(const char *path) {
     char *partial = format_text("%s/", path);
     bool made = true;
@@ -106,15 +150,16 @@ bool folder_create(const char *path) {
 
 enum { BUFFER_BYTES = 1 << 17 };
 
-static char *volatile unfinished;
+static Output *volatile newest_unfinished;
 
 void output_abandon(void) {
-    if (unfinished)
-        unlink(unfinished);
+    for (const Output *output = newest_unfinished; output; output = output->older)
+        if (output->temporary)
+            unlink(output->temporary);
 }
 
 static bool release(Output *output, bool result) {
-    unfinished = NULL;
+    newest_unfinished = output->older;
     free(output->path);
     free(output->temporary);
     free(output->buffer);
@@ -129,15 +174,14 @@ static bool cannot_write(const char *path) {
 bool output_open(Output *output, const char *path) {
     struct stat status;
     bool exists = stat(path, &status) == 0;
-    char *resolved = realpath(path, NULL); /* write through a link, not over it */
-    *output = (Output){.path = resolved ? resolved : format_text("%s", path)};
+    *output = (Output){.path = path_past_links(path), .older = newest_unfinished};
+    newest_unfinished = output;
     if (exists && !S_ISREG(status.st_mode)) { /* a device or a pipe cannot be replaced */
         output->stream = fopen(path, "wbe");
     } else if (!exists || access(path, W_OK) == 0) {
         int folder_length = (int)(path_base_name(output->path) - output->path);
         output->temporary = format_text("%.*s.mazebench-%d-%.0f", folder_length, output->path,
                                         getpid(), 1e9 * seconds_now());
-        unfinished = output->temporary;
         output->stream = fopen(output->temporary, "wbxe");
         if (output->stream && exists)
             fchmod(fileno(output->stream), status.st_mode);

@@ -13,10 +13,17 @@ typedef struct {
 /* Reads a file or a pipe, unpacking it if it is gzipped. */
 bool file_read(const char *path, Bytes *bytes);
 
+/* From one of the kernel's small files: the number after `label` on the first line that starts with
+ * it, or NAN. */
+double read_figure(const char *folder, const char *name, const char *label);
+
 bool bytes_start_with(Bytes bytes, const char *prefix);
 bool file_exists(const char *path);
 bool is_regular_file(const char *path);
 bool files_are_same(const char *a, const char *b);
+
+/* Whether writing to both would write one file, which need not exist yet. */
+bool paths_are_same(const char *a, const char *b);
 
 bool path_is_gzip(const char *path);
 
@@ -27,13 +34,18 @@ bool path_has_ending(const char *path, const char *ending);
 char *path_with_ending(const char *path, const char *ending);
 const char *path_base_name(const char *path);
 
+/* Where a chain of symbolic links leads, even if nothing is there yet. The caller frees it. */
+char *path_past_links(const char *path);
+
 /* Makes the folder and any missing parents. */
 bool folder_create(const char *path);
 
-/* Writes go to a hidden file beside the target, which takes its place on success. */
-typedef struct {
+/* Writes go to a hidden file beside the target, which takes its place on success. A link is written
+ * through, not over. Outputs that are open together must be closed in reverse order. */
+typedef struct Output {
     FILE *stream;
     char *path, *temporary, *buffer;
+    struct Output *older;
 } Output;
 
 bool output_open(Output *output, const char *path);
@@ -44,5 +56,5 @@ bool output_close(Output *output, bool keep);
 /* Fails as output_open() would, so that long work can be refused before it starts. */
 bool output_check(const char *path);
 
-/* Removes the hidden file of an open output. Safe in a signal handler. */
+/* Removes the hidden files of the open outputs. Safe in a signal handler. */
 void output_abandon(void);

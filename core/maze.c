@@ -1,5 +1,6 @@
 #include "core/maze.h"
 
+#include "core/checksum.h"
 #include "core/error.h"
 
 static bool can_enter(const Maze *maze, Point from, Point to) {
@@ -39,6 +40,17 @@ uint64_t maze_checksum(const Maze *maze) {
         return network_checksum(&maze->network);
     return grid_checksum(&maze->grid) +
            (maze->water.words ? random_mix(grid_checksum(&maze->water)) : 0);
+}
+
+uint64_t queries_checksum(const Maze *maze, const Query *queries, size_t count) {
+    const Network *network = &maze->network;
+    return checksum_bytes(checksum_bytes(0, queries, count * sizeof *queries), network->coordinates,
+                          network->coordinates ? network->node_count * sizeof(Coordinate) : 0);
+}
+
+size_t maze_bytes(const Maze *maze) {
+    return memory_block_bytes(maze->grid.words) + memory_block_bytes(maze->water.words) +
+           adjacency_bytes(&maze->network.forward) + memory_block_bytes(maze->network.coordinates);
 }
 
 void maze_free(Maze *maze) {

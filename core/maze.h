@@ -35,5 +35,11 @@ uint64_t maze_step_cost(const Maze *maze, Point from, unsigned heading);
 /* Fails, naming `what`, unless the point is an open pixel or a node. */
 bool maze_check_point(const Maze *maze, Point point, const char *what);
 
+/* Of its pixels or its arcs. Stored results hold this, so it must not change. */
 uint64_t maze_checksum(const Maze *maze);
+
+/* Of the rest that a search depends on: the ends of its queries, and a network's coordinates. */
+uint64_t queries_checksum(const Maze *maze, const Query *queries, size_t count);
+
+size_t maze_bytes(const Maze *maze);
 void maze_free(Maze *maze);

@@ -1,7 +1,8 @@
 #include "core/memory.h"
 
-#include <stdarg.h>
+#include <malloc.h>
 #include <stdio.h>
+#include <string.h>
 
 void (*memory_exhausted)(void) = abort;
 
@@ -21,17 +22,40 @@ void *memory_zeroed(size_t count, size_t size) {
     return checked(calloc(greater_of(count, 1), size));
 }
 
+size_t memory_block_bytes(const void *block) {
+    return malloc_usable_size((void *)block);
+}
+
 void *memory_aligned(size_t size) {
     return checked(aligned_alloc(128, divide_up(size, 128) * 128));
 }
 
-char *format_text(const char *format, ...) {
+char *format_text_from(const char *format, va_list arguments) {
     char *text = NULL;
+    const int length = vasprintf(&text, format, arguments);
+    return checked(length < 0 ? NULL : text);
+}
+
+char *format_text(const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
-    int length = vasprintf(&text, format, arguments);
+    char *text = format_text_from(format, arguments);
     va_end(arguments);
-    return checked(length < 0 ? NULL : text);
+    return text;
+}
+
+char *copy_text(const char *text) {
+    return checked(strdup(text));
+}
+
+void append_text(char **text, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    char *end = format_text_from(format, arguments), *start = *text;
+    va_end(arguments);
+    *text = format_text("%s%s", start ? start : "", end);
+    free(start);
+    free(end);
 }
 
 void text_list_free(TextList *list) {

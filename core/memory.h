@@ -1,6 +1,7 @@
 /* Allocation that never returns NULL, and growable lists. Release everything with free(). */
 #pragma once
 
+#include <stdarg.h>
 #include <stdlib.h>
 
 #include "core/base.h"
@@ -11,9 +12,15 @@ extern void (*memory_exhausted)(void);
 FOR_USERS_QUEUES void *memory_resize(void *block, size_t count, size_t size)
     __attribute__((returns_nonnull));
 void *memory_zeroed(size_t count, size_t size) __attribute__((returns_nonnull));
+/* What the allocator set aside for a block, or 0 for NULL. */
+size_t memory_block_bytes(const void *block);
 /* On cache lines of its own, for state that one thread writes while another works nearby. */
 void *memory_aligned(size_t size) __attribute__((returns_nonnull));
 char *format_text(const char *format, ...) __attribute__((format(printf, 1, 2), returns_nonnull));
+char *format_text_from(const char *format, va_list arguments) __attribute__((returns_nonnull));
+char *copy_text(const char *text) __attribute__((returns_nonnull));
+/* Replaces an allocated text, or NULL, with a longer one. */
+void append_text(char **text, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
 #define ALLOCATE(type, count) ((type *)memory_resize(NULL, count, sizeof(type)))
 #define ALLOCATE_ZEROED(type, count) ((type *)memory_zeroed(count, sizeof(type)))

@@ -32,6 +32,10 @@ Adjacency adjacency_reversed(const Network *network) {
     return reversed;
 }
 
+size_t adjacency_bytes(const Adjacency *adjacency) {
+    return memory_block_bytes(adjacency->first_out) + memory_block_bytes(adjacency->arcs);
+}
+
 void adjacency_free(Adjacency *adjacency) {
     free(adjacency->first_out);
     free(adjacency->arcs);

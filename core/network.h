@@ -27,6 +27,7 @@ typedef struct {
 Adjacency adjacency_from_arcs(uint32_t node_count, uint32_t arc_count, const uint32_t *tails,
                               const NetworkArc *arcs);
 Adjacency adjacency_reversed(const Network *network);
+size_t adjacency_bytes(const Adjacency *adjacency);
 void adjacency_free(Adjacency *adjacency);
 
 uint64_t network_checksum(const Network *network);

@@ -1,34 +1,62 @@
 #include "core/parallel.h"
 
+#include <math.h>
 #include <omp.h>
+#include <pthread.h>
 #include <stdlib.h>
 
+#include "core/cgroup.h"
 #include "core/topology.h"
-#include "core/usage.h"
+
+static int usable_cpus;
+static _Thread_local int largest_team; /* that this thread has led since it last disbanded */
+
+/* A team larger than its quota of time is throttled while it spins at a barrier. */
+static void count_usable_cpus(void) {
+    usable_cpus = (int)fmax(1, fmin(topology_cpu_count(), cgroup_cpu_quota("")));
+}
+
+int parallel_usable_cpus(void) {
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, count_usable_cpus);
+    return usable_cpus;
+}
 
 int parallel_default_threads(void) {
-    return (int)lesser_of(MOST_THREADS,
-                          getenv("OMP_NUM_THREADS") ? omp_get_max_threads() : topology_cpu_count());
+    return (int)lesser_of(MOST_THREADS, getenv("OMP_NUM_THREADS") ? omp_get_max_threads()
+                                                                  : parallel_usable_cpus());
 }
 
 void parallel_team(int threads, void (*body)(void *context), void *context) {
     /* Threads that share a CPU would wait for the scheduler at every barrier. */
-    int size = (int)lesser_of(threads, topology_cpu_count());
-    if (size <= 1) {
+    const int size = threads > 1 ? (int)lesser_of(threads, parallel_usable_cpus()) : 1;
+    if (size == 1) {
         body(context);
         return;
     }
+    largest_team = (int)greater_of(largest_team, size);
     topology(); /* it changes the environment, which is safe only before the team starts */
 #pragma omp parallel num_threads(size)
     {
-        int thread = omp_get_thread_num();
-        topology_pin(thread);
-        int64_t before = usage_thread_bytes();
+        topology_pin(omp_get_thread_num());
         body(context);
-#pragma omp barrier
-        if (thread != 0)
-            usage_adopt_bytes(usage_thread_bytes() - before);
     }
+}
+
+int parallel_disband(void) {
+    const int size = largest_team;
+    if (size > 0)
+        omp_pause_resource_all(omp_pause_soft);
+    largest_team = 0;
+    return size;
+}
+
+static void do_nothing(void *context) {
+    (void)context;
+}
+
+void parallel_muster(int threads) {
+    parallel_team(threads, do_nothing, NULL);
 }
 
 typedef struct {

@@ -1,20 +1,30 @@
-/* OpenMP teams whose threads are pinned and whose allocations are counted. */
+/* OpenMP teams whose threads are pinned. */
 #pragma once
 
 #include "core/base.h"
 
 enum { MOST_THREADS = 1024 };
 
-/* OMP_NUM_THREADS if it is set, or else one for each CPU that the process was given. */
+/* The CPUs that the process was given, or as many as its cgroup's quota of time can keep busy. */
+int parallel_usable_cpus(void);
+
+/* OMP_NUM_THREADS if it is set, or else one for each usable CPU. */
 int parallel_default_threads(void);
 
 /* Runs `body` on each thread of a team. It may use OpenMP's barriers, loops and tasks. The team
- * is never larger than the CPU set, so share out work by parts and not by thread numbers. */
+ * is never larger than the usable CPUs, so share out work by parts and not by thread numbers. */
 void parallel_team(int threads, void (*body)(void *context), void *context);
 
 /* Calls `body` once for each part. A thread's parts are consecutive, and the same in every call. */
 void parallel_parts(int threads, size_t parts, void (*body)(void *context, size_t part),
                     void *context);
+
+/* Idle threads spin for a while, waiting for the next team. This stops them. Returns the size of
+ * the largest team since the last call, or 0. */
+int parallel_disband(void);
+
+/* Starts a team's threads ahead of time. */
+void parallel_muster(int threads);
 
 /* Where part number `part` starts, when `total` things are cut into even parts. */
 static inline uint64_t part_start(uint64_t total, size_t parts, size_t part) {

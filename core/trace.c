@@ -1,5 +1,7 @@
 #include "core/trace.h"
 
+#include "core/checksum.h"
+
 static void append(Trace *trace, TraceOperation operation, uint64_t key) {
     LIST_APPEND(trace->operations, operation);
     LIST_APPEND(trace->keys, key);
@@ -21,6 +23,13 @@ void trace_pop(Trace *trace, uint32_t name, uint64_t key) {
     append(trace, TRACE_POP, key);
     LIST_APPEND(trace->popped, name);
     trace->last_popped = key;
+}
+
+uint64_t trace_checksum(const Trace *trace) {
+    uint64_t sum = checksum_bytes(0, trace->operations.at, trace->operations.count);
+    sum = checksum_bytes(sum, trace->keys.at, trace->keys.count * sizeof *trace->keys.at);
+    return checksum_bytes(sum, trace->decreased.at,
+                          trace->decreased.count * sizeof *trace->decreased.at);
 }
 
 void trace_free(Trace *trace) {

@@ -25,6 +25,7 @@ typedef struct {
 uint32_t trace_insert(Trace *trace, uint64_t key);
 void trace_decrease(Trace *trace, uint32_t name, uint64_t key);
 void trace_pop(Trace *trace, uint32_t name, uint64_t key);
+uint64_t trace_checksum(const Trace *trace);
 void trace_free(Trace *trace);
 
 /* Memory for a trace of so many operations, with a replay's own tables. */

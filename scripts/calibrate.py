@@ -1,15 +1,19 @@
 #!/usr/bin/python3
-"""calibrate.py MAZEBENCH [TRIALS]: how often the statistics are fooled, and how often they notice.
+"""calibrate.py MAZEBENCH [TRIALS [RUNS]]: whether the statistics mean what they say.
 
 Each trial is a fresh run, with default settings, of one heap under two names and of a copy that
-is made 10% slower.
+is made 10% slower. Then the first-look suite is run again and again, and each interval is held
+against the median ratio of the other runs.
 """
 
 import json
+import math
+import statistics
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
+from typing import Any
 
 EXAMPLE = Path(__file__).resolve().parent.parent / "data/examples/example_heap.c"
 
@@ -71,8 +75,7 @@ def differs(program: str, folder: Path, old: str, new: str) -> bool:
     return comparison["benchmarks"][0]["verdict"] in ("slower", "faster")
 
 
-def main() -> None:
-    program, trials = sys.argv[1], int(sys.argv[2]) if len(sys.argv) > 2 else 40
+def count_alarms(program: str, trials: int) -> None:
     same, twin, slow = "name=a,-DEXTRA=0.0", "name=b,-DEXTRA=0.00", "name=b,-DEXTRA=0.1"
     counts = [0, 0, 0, 0]
     with tempfile.TemporaryDirectory() as name:
@@ -95,6 +98,48 @@ def main() -> None:
             counts = [count + outcome for count, outcome in zip(counts, outcomes, strict=True)]
     for way, (fooled, caught) in (("in one run", counts[:2]), ("by compare", counts[2:])):
         print(f"{way}, of {trials}: the same heap differed {fooled}, 10% slower caught {caught}")
+
+
+def report_coverage(runs: list[list[dict[str, Any]]]) -> None:
+    """Takes each run's rankings."""
+    times = [
+        {
+            (ranking["title"], entry["name"]): entry["time"]
+            for ranking in rankings
+            for entry in ranking["entries"]
+        }
+        for rankings in runs
+    ]
+    held, margins = 0, []
+    for index, rankings in enumerate(runs):
+        for ranking in rankings:
+            title, baseline = ranking["title"], ranking["baseline"]
+            for entry in (entry for entry in ranking["entries"] if entry["name"] != baseline):
+                truth = statistics.median(
+                    other[title, entry["name"]] / other[title, baseline]
+                    for other in times[:index] + times[index + 1 :]
+                )
+                held += entry["low"] <= truth <= entry["high"]
+                margins.append(math.sqrt(entry["high"] / entry["low"]) - 1)
+    print(
+        f"of {len(margins)} intervals in {len(runs)} runs, {held / len(margins):.1%} held the "
+        f"others' median; the median interval is ±{statistics.median(margins):.1%}"
+    )
+
+
+def first_look(program: str) -> list[dict[str, Any]]:
+    flags = f"--queue={EXAMPLE}", "--benchmark_format=json", "--benchmark_out=/dev/null"
+    done = subprocess.run([program, "run", *flags], check=True, capture_output=True)
+    return json.loads(done.stdout)["rankings"]
+
+
+def main() -> None:
+    program, *counts = sys.argv[1:]
+    trials, runs = map(int, counts + ["30", "20"][len(counts) :])
+    if trials > 0:
+        count_alarms(program, trials)
+    if runs > 1:
+        report_coverage([first_look(program) for _ in range(runs)])
 
 
 if __name__ == "__main__":

@@ -3,7 +3,8 @@ if(MAZEBENCH_TESTS)
   file(GLOB unit_sources CONFIGURE_DEPENDS core/*.c gen/*.c kernels/*.c bench/*.c)
   add_executable(unit_tests ${unit_sources})
   target_link_libraries(unit_tests PRIVATE engine PkgConfig::criterion)
-  target_compile_definitions(unit_tests PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}")
+  target_compile_definitions(unit_tests PRIVATE TESTS_FOLDER="${CMAKE_CURRENT_SOURCE_DIR}"
+                             SCRATCH_FOLDER="${CMAKE_CURRENT_BINARY_DIR}/scratch")
   add_test(NAME unit COMMAND unit_tests)
 
   # Compiled only so that warnings and the linter reach them.

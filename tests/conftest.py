@@ -3,11 +3,23 @@
 import json
 import os
 import subprocess
+import time
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
+
+
+def by_queue(results):
+    return {row["queue"]: row for row in results["benchmarks"] if row["run_type"] == "iteration"}
+
+
+def wait_until(condition, seconds=60):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.002)
 
 
 class Command:
@@ -34,16 +46,26 @@ class Command:
         assert done.stdout == ""
         return done.stderr
 
-    def run(self, *arguments, status=0, out="out.json"):
-        self(
+    def run(self, *arguments, status=0, out="out.json", **options):
+        self.last = self(
             "run",
             "--benchmark_repetitions=2",
             "--benchmark_min_time=1x",
             *arguments,
             f"--benchmark_out={out}",
             status=status,
+            **options,
         )
         return json.loads(Path(out).read_text())
+
+    def heap(self, name, *edits):
+        """Writes the example heap with each (old, new) edit, and returns the flag for it."""
+        source = (self.shared / "examples/example_heap.c").read_text()
+        for old, new in edits:
+            assert old in source
+            source = source.replace(old, new)
+        Path(name).write_text(source)
+        return f"--queue=./{name}"
 
 
 @pytest.fixture(scope="session")

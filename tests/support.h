@@ -3,11 +3,35 @@
 
 #include <criterion/criterion.h>
 
+#include "core/checksum.h"
 #include "core/error.h"
+#include "core/file.h"
 #include "core/maze.h"
 #include "gen/generate.h"
 
 #define REQUIRE(call) cr_assert(call, "%s", error_message())
+
+/* Makes a folder in the build's, from pairs of a path and its text. Its name is good until the next
+ * call. */
+static inline const char *fake_files(const char *const *pairs) {
+    static char root[4096];
+    uint64_t sum = 0;
+    for (const char *const *text = pairs; *text; text++)
+        sum = checksum_text(sum, *text);
+    snprintf(root, sizeof root, "%s/%s", SCRATCH_FOLDER, checksum_shown(sum).text);
+    for (; *pairs; pairs += 2) {
+        char *path = format_text("%s/%s", root, pairs[0]), *slash = strrchr(path, '/');
+        *slash = '\0';
+        REQUIRE(folder_create(path));
+        *slash = '/';
+        Output output;
+        REQUIRE(output_open(&output, path));
+        fputs(pairs[1], output.stream);
+        REQUIRE(output_close(&output, true));
+        free(path);
+    }
+    return root;
+}
 
 static inline Grid generated(const char *text, int threads) {
     MazeSpec spec;

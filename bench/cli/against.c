@@ -1,27 +1,20 @@
 /* Alternates two builds, through the public command line of each. A round is one fresh run of
  * both, and each benchmark's median in it is one sample. */
-#include <unistd.h>
-
 #include "bench/cli/commands.h"
 #include "bench/results/comparison.h"
-#include "bench/results/ranking.h"
-#include "bench/results/results.h"
+#include "bench/results/identity.h"
+#include "bench/results/results_json.h"
 #include "core/error.h"
 
 enum { DEFAULT_ROUNDS = 10 };
-
-typedef struct {
-    const char *program;
-    json_t *first;                  /* the results of its first round */
-    json_t *samples, *not_measured; /* by name */
-} Side;
 
 static bool is_against_flag(const char *word) {
     size_t length = strcspn(word, "=");
     return length > 2 && strncmp(word, "--against", length) == 0;
 }
 
-static json_t *run_once(const Settings *settings, const char *program, const char *scratch) {
+/* The caller frees the results, even on failure. */
+static bool run_once(const Settings *settings, const char *program, Results *results) {
     TextList command = {0};
     LIST_APPEND(command, (char *)program);
     for (char *const *word = settings->command; *word; word++)
@@ -29,103 +22,95 @@ static json_t *run_once(const Settings *settings, const char *program, const cha
             word += !strchr(*word, '=');
         else
             LIST_APPEND(command, *word);
-    char *last[] = {"--benchmark_repetitions=5", "--benchmark_out_format=json", "--benchmark_out",
-                    (char *)scratch, NULL};
+    char *last[] = {"--benchmark_repetitions=5", "--benchmark_format=json",
+                    "--benchmark_out=/dev/null", NULL};
     for (size_t i = 0; i < COUNT_OF(last); i++)
         LIST_APPEND(command, last[i]);
-    Bytes said = {0};
-    int status = process_run_quietly(command.at, &said);
-    json_t *results =
-        status == STATUS_DONE || status == STATUS_FAILED ? results_load(scratch) : NULL;
-    if (!results && status >= 0)
+    Bytes printed = {0}, said = {0};
+    *results = (Results){0};
+    const int status = process_run(command.at, &printed, &said);
+    const bool is_done =
+        (status == STATUS_DONE || status == STATUS_FAILED) && results_parse(printed, results);
+    if (!is_done && status >= 0)
         error_set("%s did not finish its run (status %d)\n%s", program, status, said.at);
-    unlink(scratch);
+    free(printed.at);
     free(said.at);
     free(command.at);
-    return results;
+    return is_done;
 }
 
-static bool play_round(const Settings *settings, Side *side, const char *scratch) {
-    json_t *results = run_once(settings, side->program, scratch), *entry;
-    if (!results)
-        return false;
-    MeasuredList list = results_measured(results, 0);
-    for (size_t i = 0; i < list.count; i++)
-        json_array_append_new(member_of(side->samples, list.at[i].name, json_array),
-                              json_pack("{s:f, s:f, s:O*}", "real_time", list.at[i].median,
-                                        "cpu_time", number_in(list.at[i].row, "cpu_time"),
-                                        "iterations",
-                                        json_object_get(list.at[i].row, "iterations")));
-    measured_free(&list);
-    size_t index;
-    json_array_foreach (json_object_get(results, "not_measured"), index, entry)
-        json_object_set(side->not_measured, text_in(entry, "name"), entry);
-    if (side->first)
-        json_decref(results);
-    else
-        side->first = results;
-    return true;
+/* The sample of median time, so that its other figures go with that time. */
+static Sample median_sample(const Record *record) {
+    const double median = record_time_quantile(record, 0.5);
+    const Sample *sample = record->samples.at;
+    while (sample + 1 < record->samples.at + record->samples.count && sample->real_time != median)
+        sample++;
+    return *sample;
 }
 
-static json_t *gather(const Side *side) {
-    static const char *const of_one_sample[] = {
-        "name",       "run_type",    "repetitions",     "repetition_index",
-        "iterations", "query_times", "items_per_second"};
-    json_t *results = results_create(json_incref(json_object_get(side->first, "context"))), *entry;
-    MeasuredList list = results_measured(side->first, 0);
-    for (size_t i = 0; i < list.count; i++) {
-        json_t *fields = json_copy((json_t *)list.at[i].row);
-        for (size_t key = 0; key < COUNT_OF(of_one_sample); key++)
-            json_object_del(fields, of_one_sample[key]);
-        if (!json_object_get(side->not_measured, list.at[i].name))
-            results_add(results, list.at[i].name, fields,
-                        json_object_get(side->samples, list.at[i].name));
-        json_decref(fields);
+/* A benchmark that went wrong in any round is not measured. */
+static void add_round(Record *total, const Record *round) {
+    if (total->status != BENCHMARK_MEASURED)
+        return;
+    if (round->status == BENCHMARK_MEASURED) {
+        LIST_APPEND(total->samples, median_sample(round));
+        return;
     }
-    measured_free(&list);
-    const char *name;
-    json_object_foreach (side->not_measured, name, entry)
-        json_array_append(json_object_get(results, "not_measured"), entry);
-    return results;
+    record_free(total);
+    *total = record_like(round);
+    total->status = round->status;
+    total->reason = copy_text(round->reason);
 }
 
-static Status conclude(const Settings *settings, const Side sides[2], const char *path) {
-    json_t *old = gather(&sides[0]), *new = gather(&sides[1]),
-           *comparison = compare_results(old, new, settings->threshold, true);
-    (settings->format == FORMAT_JSON ? results_print : comparison_print)(stdout, comparison);
-    json_object_set_new(new, "rankings", rank_results(new, NULL));
-    json_object_set_new(new, "against", old);
-    Status status = !results_save(new, path, results_print)               ? refuse()
-                    : json_is_true(json_object_get(comparison, "passed")) ? STATUS_DONE
-                                                                          : STATUS_FAILED;
-    if (status != STATUS_BAD_INPUT)
-        tell("the results are in %s", path);
-    json_decref(comparison);
-    json_decref(new);
+static bool add_rounds(Results *side, const Results *round) {
+    Identities known = {0};
+    Names names;
+    identities_add(&known, side);
+    free(results_index(side, &names));
+    bool valid = true;
+    for (size_t i = 0; valid && i < round->records.count; i++) {
+        const Record *record = &round->records.at[i];
+        const size_t index = names_add(&names, record->label.name);
+        if (index == side->records.count)
+            LIST_APPEND(side->records, record_like(record));
+        add_round(&side->records.at[index], record);
+        valid = identities_check(&known, record);
+    }
+    side->context = side->context ? side->context : json_incref(round->context);
+    identities_free(&known);
+    names_free(&names);
+    if (!valid)
+        error_locate("in an earlier round");
+    return valid;
+}
+
+static Status conclude(const Settings *settings, const Results *new, ResultsFile *file) {
+    Comparison comparison = compare_results(new->against, new, settings->threshold, true);
+    comparison_print(stdout, &comparison, settings->format == FORMAT_JSON);
+    const Status status = comparison.has_passed ? STATUS_DONE : STATUS_FAILED;
+    comparison_free(&comparison);
+    if (!results_file_save(file, new, json_print))
+        return refuse();
+    tell("the results are in %s", file->name);
     return status;
 }
 
-Status run_against(const Settings *settings, const char *path) {
-    Side sides[2] = {{settings->against, NULL, json_object(), json_object()},
-                     {own_program(), NULL, json_object(), json_object()}};
+Status run_against(const Settings *settings, ResultsFile *file) {
+    Results new = {.against = ALLOCATE_ZEROED(Results, 1)};
     const uint64_t rounds =
         settings->effort.repetitions ? settings->effort.repetitions : DEFAULT_ROUNDS;
-    char *folder =
-        lasting(format_text("%s/mazebench-XXXXXX", getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp"));
-    bool valid = mkdtemp(folder) || FAIL("cannot make %s: %m", folder);
-    const char *scratch = lasting(format_text("%s/round.json", folder));
+    bool valid = true;
     /* Old, new, new, old: a steady drift then falls on both alike. */
     for (uint64_t turn = 0; valid && turn < 2 * rounds; turn++) {
+        const bool is_new = (turn + 1) / 2 % 2;
         show_progress("round %d of %d", (int)turn / 2 + 1, (int)rounds);
-        valid = play_round(settings, &sides[(turn + 1) / 2 % 2], scratch);
+        Results round;
+        valid = run_once(settings, is_new ? own_program() : settings->against, &round) &&
+                add_rounds(is_new ? &new : new.against, &round);
+        results_free(&round);
     }
-    rmdir(folder);
     clear_progress();
-    Status status = valid ? conclude(settings, sides, path) : refuse();
-    for (int i = 0; i < 2; i++) {
-        json_decref(sides[i].first);
-        json_decref(sides[i].samples);
-        json_decref(sides[i].not_measured);
-    }
+    const Status status = valid ? conclude(settings, &new, file) : refuse();
+    results_free(&new);
     return status;
 }

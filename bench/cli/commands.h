@@ -1,6 +1,7 @@
 /* One function for each command. */
 #pragma once
 
+#include "bench/results/results_file.h"
 #include "bench/settings.h"
 #include "bench/system.h"
 
@@ -14,5 +15,5 @@ Status command_trace(const Settings *settings);
 Status command_merge(const Settings *settings);
 Status command_list(const Settings *settings);
 
-/* `run --against`. Saves the new build's results, with the old one's inside, at `path`. */
-Status run_against(const Settings *settings, const char *path);
+/* `run --against`. Saves the new build's results, with the old one's inside. */
+Status run_against(const Settings *settings, ResultsFile *file);

@@ -1,18 +1,24 @@
 #include "bench/cli/commands.h"
 #include "bench/results/comparison.h"
-#include "bench/results/results.h"
+#include "bench/results/identity.h"
+#include "bench/results/results_json.h"
+
+static Status compare(const Settings *settings, const Results *old, const Results *new) {
+    note_missing_checksums(old, settings->arguments.at[0]);
+    note_missing_checksums(new, settings->arguments.at[1]);
+    Comparison comparison = compare_results(old, new, settings->threshold, false);
+    comparison_print(stdout, &comparison, settings->json);
+    const Status status = comparison.has_passed ? STATUS_DONE : STATUS_FAILED;
+    comparison_free(&comparison);
+    return status;
+}
 
 Status command_compare(const Settings *settings) {
-    json_t *old = results_load(settings->arguments.at[0]),
-           *new = old ? results_load(settings->arguments.at[1]) : NULL;
-    json_t *comparison = new ? compare_results(old, new, settings->threshold, false) : NULL;
-    if (comparison)
-        (settings->json ? results_print : comparison_print)(stdout, comparison);
-    Status status = !comparison                                           ? refuse()
-                    : json_is_true(json_object_get(comparison, "passed")) ? STATUS_DONE
-                                                                          : STATUS_FAILED;
-    json_decref(comparison);
-    json_decref(old);
-    json_decref(new);
+    Results old = {0}, new = {0};
+    const bool are_loaded = results_load(settings->arguments.at[0], &old) &&
+                            results_load(settings->arguments.at[1], &new);
+    const Status status = are_loaded ? compare(settings, &old, &new) : refuse();
+    results_free(&old);
+    results_free(&new);
     return status;
 }

@@ -20,17 +20,33 @@ static void drop_walls(const Graph *graph, Network *network, uint64_t ends[2]) {
     free(new_id);
 }
 
-/* Neither file is replaced until both are written. `source` is the input, if that is a graph. */
+/* The user named only the graph. So the coordinates beside it are replaced only if convert wrote
+ * them, for the graph that is being replaced. */
+static bool check_places(const char *graph_path, const char *places_path, const char *source,
+                         bool has_places) {
+    const char *beside = lasting(coordinates_path(graph_path));
+    if (!has_places && beside)
+        return FAIL("%s would be read as this graph's coordinates; give the output another name",
+                    beside);
+    if (!has_places)
+        return true;
+    if (!check_output(places_path, source))
+        return false;
+    if (file_exists(places_path) &&
+        !(file_exists(graph_path) && dimacs_coordinates_are_ours(places_path)))
+        return FAIL(
+            "%s would be replaced by this graph's coordinates; remove it, or give the output "
+            "another name",
+            places_path);
+    return true;
+}
+
+/* Neither file is replaced until both are written. */
 static bool write_network(const Network *network, const char *comment, const Settings *settings,
                           const char *source, bool has_places) {
-    const char *path = settings->output;
-    const char *places_path = lasting(path_with_ending(path, ".co")),
-               *source_places = source ? lasting(coordinates_path(source)) : NULL;
-    if (!has_places && file_exists(places_path))
-        return FAIL("%s would be read as this graph's coordinates; give the output another name",
-                    places_path);
+    const char *path = settings->output, *places_path = lasting(path_with_ending(path, ".co"));
     Output graph, places;
-    if ((has_places && !check_output(places_path, source_places)) || !output_open(&graph, path))
+    if (!check_places(path, places_path, source, has_places) || !output_open(&graph, path))
         return false;
     dimacs_write_graph(graph.stream, network, comment, settings_threads(settings));
     bool written = true;
@@ -52,7 +68,7 @@ static bool convert_to_graph(const Settings *settings, const char *source, const
     if (!chosen_level(settings, maze, &request.level) || !graph_build(&graph, maze, request))
         return false;
     bool written = (graph.node_count > 0 || FAIL("%s: the graph has no nodes", source)) &&
-                   graph_to_network(&graph, &network);
+                   graph_to_network(&graph, true, &network);
     if (written) {
         uint64_t ends[2] = {graph_node_at(&graph, maze->ends.start),
                             graph_node_at(&graph, maze->ends.goal)};
@@ -61,7 +77,7 @@ static bool convert_to_graph(const Settings *settings, const char *source, const
                                   ? lasting(format_text("start %u goal %u", (unsigned)ends[0] + 1,
                                                         (unsigned)ends[1] + 1))
                                   : "written by mazebench";
-        written = write_network(&network, comment, settings, maze_is_network(maze) ? source : NULL,
+        written = write_network(&network, comment, settings, source,
                                 !maze_is_network(maze) || maze->network.coordinates);
         if (written && maze->has_ends)
             printf("%s: %u nodes, %u arcs; --start %u --goal %u\n", settings->output,

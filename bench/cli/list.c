@@ -1,6 +1,6 @@
 #include "bench/cli/commands.h"
 #include "bench/harness/suite.h"
-#include "bench/results/results.h"
+#include "bench/results/json.h"
 #include "bench/results/table.h"
 #include "bench/workload.h"
 #include "kernels/queues/queues.h"
@@ -9,7 +9,7 @@
 static json_t *add_entry(json_t *catalogue, const char *section, const char *name,
                          const char *summary) {
     json_t *entry =
-        json_pack("{s:s, s:s}", "name", valid_text(name), "summary", valid_text(summary));
+        json_pack("{s:o, s:o}", "name", json_of_text(name), "summary", json_of_text(summary));
     json_array_append_new(member_of(catalogue, section, json_array), entry);
     return entry;
 }
@@ -66,7 +66,7 @@ Status command_list(const Settings *settings) {
     json_t *catalogue = make_catalogue(), *entries;
     const char *section, *gap = "";
     if (settings->json)
-        results_print(stdout, catalogue);
+        json_print_rows(stdout, catalogue);
     else
         json_object_foreach (catalogue, section, entries) {
             fputs(gap, stdout);

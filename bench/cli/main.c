@@ -86,8 +86,11 @@ static struct option *options_of(const Command *command) {
 static bool take_option(const Command *command, int code, const char *typed, Settings *settings) {
     if (code >= FIRST_SPEC_KEY)
         return spec_keys[code - FIRST_SPEC_KEY].set(&settings->spec, span_of(optarg));
-    if (code >= FIRST_FLAG)
-        return flags[code - FIRST_FLAG].set(&flags[code - FIRST_FLAG], settings, optarg);
+    if (code >= FIRST_FLAG) {
+        const Flag *flag = &flags[code - FIRST_FLAG];
+        LIST_APPEND(settings->given, (GivenFlag){flag, optarg});
+        return flag->set(flag, settings, optarg);
+    }
     if (code == 1)
         LIST_APPEND(settings->arguments, optarg);
     else if (code == 'o' && command->scope & (flags[0].scopes | FOR_RUN))

@@ -1,7 +1,6 @@
 #include "bench/cli/commands.h"
 #include "bench/results/join.h"
-#include "bench/results/ranking.h"
-#include "bench/results/results.h"
+#include "bench/results/json.h"
 #include "core/error.h"
 
 /* Names each shard that is missing, repeated or unfinished. Returns whether there is none. */
@@ -39,25 +38,39 @@ static bool check_same_run(const json_t *context) {
     return true;
 }
 
+static void note_other_builds(const json_t *context) {
+    size_t index;
+    json_t *machine;
+    json_array_foreach (json_object_get(context, "machines"), index, machine)
+        if (strcmp(text_in(machine, "build_checksum"), text_in(context, "build_checksum")) != 0) {
+            tell("note: these results come from more than one build of mazebench");
+            return;
+        }
+}
+
+static Status save(const Results *joined, const Names *repeated, const char *path) {
+    const bool is_whole = check_shards(joined->context);
+    for (size_t i = 0; is_whole && i < repeated->count; i++)
+        tell("%s is repeated; the first is kept", repeated->at[i]);
+    note_other_builds(joined->context);
+    set_flag(joined->context, "complete", is_whole);
+    ResultsFile file;
+    const bool is_saved =
+        results_file_claim(&file, path, false) && results_file_save(&file, joined, json_print);
+    results_file_release(&file);
+    return !is_saved ? refuse() : is_whole && repeated->count == 0 ? STATUS_DONE : STATUS_FAILED;
+}
+
 Status command_merge(const Settings *settings) {
     for (size_t i = 0; i < settings->arguments.count; i++)
         if (!check_output(settings->output, settings->arguments.at[i]))
             return refuse();
-    json_t *repeated = json_object(), *joined = results_join(&settings->arguments, repeated),
-           *context = json_object_get(joined, "context"), *unused;
-    Status status = STATUS_BAD_INPUT;
-    if (joined && check_same_run(context)) {
-        bool is_whole = check_shards(context);
-        const char *name;
-        json_object_foreach (is_whole ? repeated : NULL, name, unused)
-            tell("%s is repeated; the first is kept", name);
-        json_object_set_new(context, "complete", json_boolean(is_whole));
-        json_object_set_new(joined, "rankings", rank_results(joined, NULL));
-        if (results_keep_earlier(settings->output) &&
-            results_save(joined, settings->output, results_print))
-            status = is_whole && json_object_size(repeated) == 0 ? STATUS_DONE : STATUS_FAILED;
-    }
-    json_decref(joined);
-    json_decref(repeated);
-    return status == STATUS_BAD_INPUT ? refuse() : status;
+    Results joined;
+    Names repeated = {0};
+    const bool can_join =
+        results_join(&settings->arguments, &joined, &repeated) && check_same_run(joined.context);
+    const Status status = can_join ? save(&joined, &repeated, settings->output) : refuse();
+    results_free(&joined);
+    names_free(&repeated);
+    return status;
 }

@@ -5,38 +5,29 @@
 
 #include "bench/cli/commands.h"
 #include "bench/results/comparison.h"
+#include "bench/results/identity.h"
 #include "bench/results/join.h"
-#include "bench/results/name_filter.h"
+#include "bench/results/json.h"
 #include "bench/results/ranking.h"
-#include "bench/results/results.h"
-#include "bench/results/statistics.h"
+#include "bench/results/results_json.h"
+#include "bench/results/typical_time.h"
 #include "core/error.h"
+#include "core/parallel.h"
 
-static void keep_matching(json_t *results, const NameFilter *filter) {
-    for (int section = 0; section < 2; section++) {
-        const char *key = section ? "not_measured" : "benchmarks";
-        json_t *kept = json_array(), *row;
-        size_t index;
-        json_array_foreach (json_object_get(results, key), index, row)
-            if (name_filter_accepts(filter, text_in(row, section ? "name" : "run_name")))
-                json_array_append(kept, row);
-        json_object_set_new(results, key, kept);
+static void add_benchmarks(const Results *results, json_t *analysis) {
+    json_t *measured = member_of(analysis, "benchmarks", json_array),
+           *others = member_of(analysis, "not_measured", json_array);
+    for (size_t i = 0; i < results->records.count; i++) {
+        const Record *record = &results->records.at[i];
+        json_t *summary = record_to_json(record);
+        json_array_append_new(record->samples.count ? measured : others, summary);
+        if (record->samples.count == 0)
+            continue;
+        set_count(summary, "repetitions", record->samples.count);
+        set_real(summary, "median", record_time_quantile(record, 0.5));
+        set_real(summary, "margin", expm1(margin_of(typical_time(record), 0.05)));
+        set_flag(summary, "memory_unknown", record_memory_is_unknown(record));
     }
-}
-
-static json_t *summarise(const json_t *results) {
-    json_t *summaries = json_array();
-    MeasuredList list = results_measured(results, 0);
-    for (size_t i = 0; i < list.count; i++) {
-        const Measured *measured = &list.at[i];
-        json_t *summary = json_copy((json_t *)measured->row);
-        double margin = margin_of(log_time(measured->times, measured->count), 0.05);
-        set_real(summary, "median", measured->median);
-        set_real(summary, "margin", expm1(margin));
-        json_array_append_new(summaries, summary);
-    }
-    measured_free(&list);
-    return summaries;
 }
 
 static bool parse_width(const char *text, double *inches) {
@@ -57,7 +48,8 @@ static bool add_options(const Settings *settings, json_t *analysis) {
     json_t *renames = member_of(analysis, "renames", json_object);
     for (size_t i = 0; i < settings->renames.count; i++) {
         /* A spec has '=' in it too, so take the first that leaves a name in the results. */
-        const char *text = valid_text(settings->renames.at[i]), *equals = strchr(text, '='), *key;
+        const char *text = lasting(valid_text(settings->renames.at[i])),
+                   *equals = strchr(text, '='), *key;
         if (!equals)
             return FAIL("--rename needs OLD=NEW, not '%s'", text);
         json_t *row, *value;
@@ -74,53 +66,67 @@ static bool add_options(const Settings *settings, json_t *analysis) {
     double inches = 7;
     bool valid = !settings->width || parse_width(settings->width, &inches);
     set_real(analysis, "width", inches);
+    set_count(analysis, "processes", parallel_usable_cpus());
     return valid;
 }
 
-static bool add_baseline(const Settings *settings, json_t *results, const NameFilter *filter,
+static void add_comparison(const Settings *settings, Results *old, const Results *new,
+                           const NameFilter *filter, json_t *analysis) {
+    results_keep_matching(old, filter);
+    Comparison comparison = compare_results(old, new, settings->threshold, old == new->against);
+    json_object_set_new(analysis, "comparison", comparison_to_json(&comparison));
+    comparison_free(&comparison);
+}
+
+static bool add_rankings(const Results *results, const char *baseline, json_t *analysis) {
+    Rankings rankings = rank_results(results, baseline);
+    json_object_set_new(analysis, "rankings", rankings_to_json(&rankings));
+    bool is_known = !baseline;
+    for (const Ranking *ranking = rankings.at; baseline && ranking < rankings.at + rankings.count;
+         ranking++)
+        is_known |=
+            strncmp(ranking->placings.at[ranking->baseline].name, baseline, strlen(baseline)) == 0;
+    rankings_free(&rankings);
+    return is_known ||
+           FAIL("--baseline %s is neither a results file nor a rival in any ranking", baseline);
+}
+
+static bool add_baseline(const Settings *settings, const Results *results, const NameFilter *filter,
                          json_t *analysis) {
     const char *baseline = settings->baseline;
-    const bool is_file = baseline && file_exists(baseline);
-    json_t *old =
-               is_file ? results_load(baseline) : json_incref(json_object_get(results, "against")),
-           *rankings = rank_results(results, is_file ? NULL : baseline), *ranking;
-    json_object_set_new(analysis, "rankings", rankings);
-    if (old) {
-        keep_matching(old, filter);
-        json_object_set_new(analysis, "comparison",
-                            compare_results(old, results, settings->threshold, !is_file));
-        json_decref(old);
+    if (!baseline || !file_exists(baseline)) {
+        if (results->against)
+            add_comparison(settings, results->against, results, filter, analysis);
+        return add_rankings(results, baseline, analysis);
     }
-    if (!baseline || is_file)
-        return !is_file || json_object_get(analysis, "comparison");
-    size_t index;
-    json_array_foreach (rankings, index, ranking)
-        if (strncmp(text_in(ranking, "baseline"), baseline, strlen(baseline)) == 0)
-            return true;
-    return FAIL("--baseline %s is neither a results file nor a rival in any ranking", baseline);
+    Results old;
+    const bool is_loaded = results_load(baseline, &old);
+    if (is_loaded) {
+        note_missing_checksums(&old, baseline);
+        add_comparison(settings, &old, results, filter, analysis);
+    }
+    results_free(&old);
+    return is_loaded && add_rankings(results, NULL, analysis);
 }
 
-static bool analyse(const Settings *settings, const NameFilter *filter, json_t *analysis) {
-    json_t *repeated = json_object(), *results = results_join(&settings->arguments, repeated);
-    if (results && json_object_size(repeated) > 0)
+static bool analyse(const Settings *settings, Results *results, const NameFilter *filter,
+                    json_t *analysis) {
+    Names repeated = {0};
+    const bool is_joined = results_join(&settings->arguments, results, &repeated);
+    if (is_joined && repeated.count > 0)
         tell("%zu benchmarks are in more than one file, and the first of each is shown; to compare "
              "two runs, give the older as --baseline",
-             json_object_size(repeated));
-    json_decref(repeated);
-    if (!results)
+             repeated.count);
+    names_free(&repeated);
+    if (!is_joined)
         return false;
-    keep_matching(results, filter);
-    json_object_set(analysis, "context", json_object_get(results, "context"));
-    json_object_set(analysis, "not_measured", json_object_get(results, "not_measured"));
-    json_object_set_new(analysis, "benchmarks", summarise(results));
-    size_t rows = json_array_size(json_object_get(analysis, "benchmarks")) +
-                  json_array_size(json_object_get(analysis, "not_measured"));
-    bool valid = (rows > 0 || FAIL("there is no benchmark to report%s",
-                                   settings->filter ? " that matches the filter" : "")) &&
-                 add_options(settings, analysis) &&
-                 add_baseline(settings, results, filter, analysis);
-    json_decref(results);
-    return valid;
+    results_keep_matching(results, filter);
+    if (results->records.count == 0)
+        return FAIL("there is no benchmark to report%s",
+                    settings->filter ? " that matches the filter" : "");
+    json_object_set(analysis, "context", results->context);
+    add_benchmarks(results, analysis);
+    return add_options(settings, analysis) && add_baseline(settings, results, filter, analysis);
 }
 
 /* Debian's matplotlib belongs to the system's Python, which may not be the first on PATH. */
@@ -133,7 +139,7 @@ static char *find_python(void) {
                     candidates[i], "-c",
                     "import importlib.util as u, sys; sys.exit(not u.find_spec('matplotlib'))",
                     NULL},
-                NULL) == 0)
+                NULL, NULL) == 0)
             return candidates[i];
     error_set("the report needs Python with matplotlib (python3-matplotlib); MAZEBENCH_PYTHON can "
               "name one");
@@ -142,8 +148,7 @@ static char *find_python(void) {
 
 static bool draw(const json_t *analysis, const char *folder) {
     char *python = find_python();
-    if (!python || !folder_create(folder) ||
-        !output_check(lasting(format_text("%s/index.html", folder))))
+    if (!python || !folder_create(folder))
         return false;
     int handed = memfd_create("analysis", 0);
     char *text = lasting(json_dumps(analysis, JSON_COMPACT));
@@ -152,7 +157,7 @@ static bool draw(const json_t *analysis, const char *folder) {
     int status = process_run((char *[]){python, "-B", shared_path("report"),
                                         lasting(format_text("/proc/self/fd/%d", handed)),
                                         (char *)folder, (char *)own_program(), NULL},
-                             NULL);
+                             NULL, NULL);
     close(handed);
     return status == 0 || FAIL("the report could not be made");
 }
@@ -162,7 +167,9 @@ Status command_report(const Settings *settings) {
     if (!name_filter_create(&filter, settings->filter))
         return refuse();
     json_t *analysis = json_object();
-    bool done = analyse(settings, &filter, analysis) && draw(analysis, settings->output);
+    Results results;
+    bool done = analyse(settings, &results, &filter, analysis) && draw(analysis, settings->output);
+    results_free(&results);
     json_decref(analysis);
     name_filter_free(&filter);
     clear_progress();

@@ -35,6 +35,8 @@ static bool check_request(SolveJob *job) {
           strncmp(settings->output, "/dev/", 5) != 0 &&
           !FAIL("%s: the picture is a PNG, so its name must end in .png", settings->output))))
         return false;
+    if (settings->steps && settings->output && paths_are_same(settings->steps, settings->output))
+        return FAIL("--steps and -o need a file each");
     const char *graph = last_of(&settings->graphs);
     return (!settings->steps || check_output(settings->steps, job->source)) &&
            check_spec_fits(job->source,
@@ -110,8 +112,7 @@ static bool search(SolveJob *job, int threads) {
     if (!kernel_complete_setup(kernel, &solution->setup) ||
         !kernel_check_memory(kernel, &solution->setup))
         return false;
-    if (kernel->prepare && (!(solution->setup.prepared = kernel->prepare(&job->graph)) ||
-                            (kernel->accepts && !kernel->accepts(solution->setup.prepared))))
+    if (!kernel_prepare(kernel, &solution->setup))
         return false;
     uint64_t start = graph_node_at(&job->graph, solution->query.start),
              goal = graph_node_at(&job->graph, solution->query.goal);
@@ -119,7 +120,7 @@ static bool search(SolveJob *job, int threads) {
     void *state = kernel->create(&solution->setup);
     kernel->run(state, start, goal, &solution->answer);
     job->search_seconds = seconds_now() - began;
-    job->peak_bytes = usage_held_bytes();
+    job->peak_bytes = job->account.peak;
     kernel->destroy(state);
     return true;
 }
@@ -197,9 +198,12 @@ static Status solve(SolveJob *job) {
 
 Status command_solve(const Settings *settings) {
     SolveJob job = {.settings = settings, .source = settings->arguments.at[0]};
+    if (settings->json)
+        meter_start(&job.account, &job.account);
     Status status = solve(&job);
-    if (job.solution.setup.prepared)
-        job.solution.kernel->release((void *)job.solution.setup.prepared);
+    if (settings->json)
+        meter_stop();
+    kernel_release(job.solution.kernel, &job.solution.setup);
     free(job.solution.route.headings);
     free(job.solution.answer.path.at);
     graph_free(&job.graph);

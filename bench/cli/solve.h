@@ -11,7 +11,8 @@ typedef struct {
     Graph graph;
     Solution solution;
     double load_seconds, build_seconds, search_seconds;
-    int64_t peak_bytes;
+    Account account;
+    int64_t peak_bytes; /* until the search ended */
 } SolveJob;
 
 void solve_print_json(const SolveJob *job);

@@ -3,6 +3,7 @@
 #include "bench/cli/solve.h"
 #include "bench/results/json.h"
 #include "bench/system.h"
+#include "core/checksum.h"
 #include "core/quantity.h"
 #include "core/usage.h"
 #include "kernels/search/kernels.h"
@@ -37,6 +38,7 @@ void solve_print_json(const SolveJob *job) {
                             maze_is_network(maze) ? json_integer(at.x + 1)
                                                   : json_pack("[ii]", at.x, at.y));
     }
+    set_text(object, "maze_checksum", checksum_shown(maze_checksum(maze)).text);
     json_dumpf(object, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
     putchar('\n');
     json_decref(object);

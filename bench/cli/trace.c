@@ -35,12 +35,13 @@ static bool record(const Settings *settings, const Kernel *kernel, const Maze *m
         return false;
     SearchSetup setup = {.graph = &graph, .threads = 1, .options = settings->search};
     bool done =
-        kernel_complete_setup(kernel, &setup) &&
+        kernel_complete_setup(kernel, &setup) && kernel_prepare(kernel, &setup) &&
         (graph.node_count < TRACE_MOST_NAMES || FAIL("the graph has too many nodes to trace")) &&
         usage_require(trace_bytes(2.0 * (double)graph.node_count) + 14.0 * (double)graph.id_count,
                       "the trace");
     if (done)
         record_search(kernel, setup, &maze->ends, 1, trace);
+    kernel_release(kernel, &setup);
     graph_free(&graph);
     return done;
 }

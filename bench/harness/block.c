@@ -4,7 +4,7 @@
 #include "bench/harness/choices.h"
 #include "bench/harness/plan.h"
 #include "bench/harness/subject.h"
-#include "bench/results/results.h"
+#include "bench/results/json.h"
 #include "bench/system.h"
 #include "bench/workload.h"
 #include "core/error.h"
@@ -92,48 +92,56 @@ static void enter_group(Expansion *expansion, const Subject *subject) {
     expansion->group = &plan->groups.at[plan->groups.count - 1];
 }
 
-/* `middle` is the part of the name between the maze and the threads. Returns NULL for a repeat. */
-static Benchmark *add(Expansion *expansion, Task task, const char *middle, const char *options) {
-    char threads[32] = "";
-    if (task.stage != STAGE_QUEUE && task.stage != STAGE_DECODE)
-        snprintf(threads, sizeof threads, "/threads:%d", task.threads);
-    const char *context = task.stage == STAGE_GEN ? "" : expansion->maze_suffix,
-               *machine = machine_suffix(expansion->block);
-    const char *name =
-        valid_text(lasting(format_text("%s/%s%s%s%s%s%s", stage_names[task.stage], expansion->maze,
-                                       middle, threads, options, context, machine)));
+static bool is_planned(const Expansion *expansion, Stage stage, const char *name) {
     for (size_t i = 0; i < expansion->plan->groups.count; i++) {
         const Group *group = &expansion->plan->groups.at[i];
         for (size_t j = 0;
-             (group == expansion->group || task.stage == STAGE_GEN) && j < group->benchmarks.count;
-             j++)
-            if (strcmp(group->benchmarks.at[j].name, name) == 0)
-                return NULL;
+             (group == expansion->group || stage == STAGE_GEN) && j < group->benchmarks.count; j++)
+            if (strcmp(group->benchmarks.at[j].record.label.name, name) == 0)
+                return true;
     }
-    json_t *fields = json_pack("{s:s, s:i, s:s, s:s}", "stage", stage_names[task.stage], "threads",
-                               task.threads, task.stage == STAGE_QUEUE ? "workload" : "maze",
-                               valid_text(expansion->maze), "family", expansion->family);
-    const char *source = expansion->group->subject.source;
-    set_text(fields, "source", strcmp(source, expansion->maze) != 0 ? source : NULL);
-    set_text(fields, "instance_of", expansion->instance_of);
-    set_text(fields, "maze_options",
-             *context || *machine ? lasting(format_text("%s%s", context, machine)) : NULL);
-    set_text(fields, "kernel_options", *options ? options : NULL);
-    set_text(fields, "graph",
-             task.stage == STAGE_BUILD || task.stage == STAGE_SEARCH ? graph_level_names[task.level]
-                                                                     : NULL);
-    LIST_APPEND(expansion->group->benchmarks, (Benchmark){.name = name,
-                                                          .fields = fields,
-                                                          .task = task,
-                                                          .effort = expansion->block->effort});
+    return false;
+}
+
+/* The label has what is particular to a search or a queue. Returns NULL for a repeat. */
+static Benchmark *add(Expansion *expansion, Task task, Label label) {
+    const Subject *subject = &expansion->group->subject;
+    const char *maze = lasting(valid_text(expansion->maze));
+    *(task.stage == STAGE_QUEUE ? &label.workload : &label.maze) = maze;
+    label.stage = stage_names[task.stage];
+    label.source = strcmp(subject->source, expansion->maze) != 0 ? subject->source : NULL;
+    label.instance_of = lasting(valid_text(expansion->instance_of));
+    label.family = label.family ? label.family : expansion->family;
+    label.graph = task.stage == STAGE_BUILD || task.stage == STAGE_SEARCH
+                      ? graph_level_names[task.level]
+                      : NULL;
+    label.maze_options = lasting(valid_text(
+        lasting(format_text("%s%s", task.stage == STAGE_GEN ? "" : expansion->maze_suffix,
+                            machine_suffix(expansion->block)))));
+    const char *name = lasting(format_text("%s/%s", label.stage, maze));
+    SUFFIX(name, label.graph, "%s", label.graph);
+    SUFFIX(name, label.kernel, "%s", label.kernel);
+    SUFFIX(name, label.queue, "%s", label.queue);
+    SUFFIX(name, task.stage != STAGE_QUEUE && task.stage != STAGE_DECODE, "threads:%d",
+           task.threads);
+    label.name = lasting(format_text(
+        "%s%s%s", name, label.kernel_options ? label.kernel_options : "", label.maze_options));
+    if (is_planned(expansion, task.stage, label.name))
+        return NULL;
+    Record record = record_create(label);
+    record.threads = task.threads;
+    record.facts.checksums = subject->checksums;
+    LIST_APPEND(expansion->group->benchmarks,
+                (Benchmark){.record = record, .task = task, .effort = expansion->block->effort});
     return &expansion->group->benchmarks.at[expansion->group->benchmarks.count - 1];
 }
 
 static void give_queue(Benchmark *benchmark, QueueChoice queue) {
-    benchmark->queue_name = queue.name;
     snprintf(benchmark->task.queue, sizeof benchmark->task.queue, "%s",
              queue.identity ? queue.identity : "");
-    set_text(benchmark->fields, "queue", queue.name ? queue.name : "none");
+    benchmark->task.queue_at_load = queue.traits.at_load;
+    benchmark->queue_pops_singly = queue.traits.pops_singly;
+    benchmark->record.facts.checksums.queue_file = queue.checksum;
 }
 
 static void add_search(Expansion *expansion, const Graph *graph, const Kernel *kernel,
@@ -149,16 +157,17 @@ static void add_search(Expansion *expansion, const Graph *graph, const Kernel *k
     const char *objection =
         kernel_complete_setup(kernel, &setup) ? NULL : lasting(format_text("%s", error_message()));
     if (!queue.name && setup.queue)
-        queue = (QueueChoice){setup.queue->name, setup.queue->name, setup.queue};
+        queue = built_in_queue(setup.queue);
     Benchmark *benchmark = add(expansion, task,
-                               lasting(format_text("/%s/%s/%s", graph_level_names[task.level],
-                                                   kernel->name, queue.name ? queue.name : "none")),
-                               options);
+                               (Label){.family = kernel->is_textbook ? "textbook searches" : NULL,
+                                       .kernel = kernel->name,
+                                       .kernel_options = options,
+                                       .peer_of = kernel->peer_of,
+                                       .queue = queue.name ? queue.name : "none"});
     if (!benchmark)
         return;
     benchmark->objection = objection;
-    set_text(benchmark->fields, "kernel", kernel->name);
-    set_text(benchmark->fields, "peer_of", kernel->peer_of);
+    benchmark->takes_batches = kernel_takes_batches(kernel, &setup);
     give_queue(benchmark, queue);
 }
 
@@ -169,7 +178,7 @@ static void add_level(Expansion *expansion, const Maze *maze, GraphLevel level) 
                        i < choices->threads.count;
          i++)
         add(expansion, (Task){STAGE_BUILD, level, choices->threads.at[i], .kernel = ""},
-            lasting(format_text("/%s", graph_level_names[level])), "");
+            (Label){0});
     for (size_t k = 0; choices->stages >> STAGE_SEARCH & 1 && k < choices->kernels.count; k++)
         for (size_t q = 0; q < choices->queues.count; q++)
             for (size_t i = 0; i < choices->threads.count; i++)
@@ -188,9 +197,9 @@ static void add_maze(Expansion *expansion, const Subject *subject, const Maze *m
     enter_group(expansion, subject);
     for (size_t i = 0;
          choices->stages >> STAGE_GEN & 1 && is_generated && i < choices->threads.count; i++)
-        add(expansion, (Task){.stage = STAGE_GEN, .threads = choices->threads.at[i]}, "", "");
+        add(expansion, (Task){.stage = STAGE_GEN, .threads = choices->threads.at[i]}, (Label){0});
     if (choices->stages >> STAGE_DECODE & 1 && !maze_is_network(maze))
-        add(expansion, (Task){.stage = STAGE_DECODE, .threads = 1}, "", "");
+        add(expansion, (Task){.stage = STAGE_DECODE, .threads = 1}, (Label){0});
     for (size_t i = 0; i < choices->levels.count; i++)
         add_level(expansion, maze, choices->levels.at[i]);
     if (choices->levels.count == 0)
@@ -226,6 +235,8 @@ static bool add_source(Expansion *expansion, const char *source) {
     if (names_a_spec(subject.source) && block->scenario) {
         OpenSubject first;
         bool fits = subject_open(&subject, 1, &first);
+        if (fits)
+            subject.checksums = subject_checksums(&first);
         subject_close(&first);
         if (!fits)
             return false;
@@ -237,21 +248,23 @@ static bool add_source(Expansion *expansion, const char *source) {
     LIST_APPEND(expansion->plan->inputs, lasting(format_text("%s", subject.source)));
     OpenSubject open;
     bool valid = subject_open(&subject, 1, &open);
-    if (valid)
+    if (valid) {
+        subject.checksums = subject_checksums(&open);
         add_maze(expansion, &subject, &open.loaded.maze, false);
+    }
     subject_close(&open);
     return valid;
 }
 
 static void add_replay(Expansion *expansion, QueueChoice queue) {
-    Benchmark *benchmark = add(expansion, (Task){.stage = STAGE_QUEUE, .threads = 1},
-                               lasting(format_text("/%s", queue.name)), "");
+    Benchmark *benchmark =
+        add(expansion, (Task){.stage = STAGE_QUEUE, .threads = 1}, (Label){.queue = queue.name});
     if (benchmark)
         give_queue(benchmark, queue);
 }
 
 static void add_workload(Expansion *expansion, WorkloadName workload) {
-    Subject subject = {.is_workload = true};
+    Subject subject = {.is_workload = true, .checksums.trace = workload.checksum};
     snprintf(subject.source, sizeof subject.source, "%s", workload.source);
     LIST_APPEND(expansion->plan->inputs, (char *)workload.source);
     expansion->maze = workload.name;
@@ -262,11 +275,11 @@ static void add_workload(Expansion *expansion, WorkloadName workload) {
     for (size_t i = 0; i < expansion->choices.queues.count; i++) {
         QueueChoice queue = expansion->choices.queues.at[i];
         for (const QueueType *const *type = queue_types; !queue.name && *type; type++)
-            add_replay(expansion, (QueueChoice){(*type)->name, (*type)->name, *type});
+            add_replay(expansion, built_in_queue(*type));
         if (queue.name)
             add_replay(expansion, queue);
     }
-    add_replay(expansion, (QueueChoice){queue_of_floor.name, queue_of_floor.name, &queue_of_floor});
+    add_replay(expansion, built_in_queue(&queue_of_floor));
 }
 
 bool plan_add_block(Plan *plan, const Settings *block) {

@@ -1,7 +1,6 @@
 #include "bench/harness/choices.h"
 
-#include "bench/harness/plan.h"
-#include "bench/results/results.h"
+#include "bench/harness/worker.h"
 #include "bench/user_queue.h"
 #include "core/error.h"
 #include "core/parallel.h"
@@ -22,6 +21,10 @@ static bool add_kernel(Choices *choices, const char *name) {
            FAIL("this build has no peers; scripts/bench.sh --suite peers installs them");
 }
 
+QueueChoice built_in_queue(const QueueType *type) {
+    return (QueueChoice){.name = type->name, .identity = type->name, .type = type};
+}
+
 /* Each distinct value is built once, however many blocks name it. */
 static bool add_user_queue(Choices *choices, const char *value) {
     static LIST(struct {
@@ -36,7 +39,10 @@ static bool add_user_queue(Choices *choices, const char *value) {
         return strcmp(built.at[i].value, value) == 0 ||
                FAIL("two queues are named %s; tell them apart with FILE:name=NAME", name);
     }
-    QueueChoice choice = {name, user_queue_build(value), NULL};
+    QueueChoice choice = {.name = name};
+    choice.identity = user_queue_build(value, &choice.checksum);
+    if (choice.identity) /* if it cannot be loaded, its conformance check will say so */
+        choice.traits = worker_examine(ASK_DESCRIBE, choice.identity).traits;
     LIST_RESERVE(built, 1);
     built.at[built.count].value = value;
     built.at[built.count++].choice = choice;
@@ -55,7 +61,7 @@ static bool add_queue(Choices *choices, const char *name) {
     bool wants_all = strcmp(name, "all") == 0;
     for (const QueueType *const *type = queue_types; *type; type++)
         if (wants_all || *type == named)
-            LIST_APPEND(choices->queues, (QueueChoice){(*type)->name, (*type)->name, *type});
+            LIST_APPEND(choices->queues, built_in_queue(*type));
     return named || wants_all;
 }
 

@@ -1,15 +1,15 @@
 #include "bench/harness/context.h"
 
-#include <inttypes.h>
 #include <sys/utsname.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "bench/harness/counters.h"
-#include "bench/results/results.h"
+#include "bench/results/json.h"
 #include "bench/system.h"
 #include "build_info.h"
-#include "core/usage.h"
+#include "core/checksum.h"
+#include "core/parallel.h"
 
 /* The rest of the first line that starts with `label`. */
 static const char *read_line(const char *path, const char *label) {
@@ -45,11 +45,12 @@ static json_t *describe_topology(void) {
         json_array_append_new(order, json_integer(machine->cpu_order[i]));
         json_array_append_new(nodes, json_integer(machine->numa_node[i]));
     }
-    return json_pack("{s:s, s:i, s:i, s:i, s:i, s:i, s:o, s:o, s:o}", "processor",
-                     valid_text(machine->processor), "num_cpus", machine->cpus, "cores",
-                     machine->cores, "sockets", machine->sockets, "cores_in_first_socket",
-                     machine->cores_in_first_socket, "numa_nodes", machine->numa_nodes, "caches",
-                     caches, "pinned_cpus", order, "numa_node_of_cpus", nodes);
+    return json_pack("{s:o, s:i, s:i, s:i, s:i, s:i, s:i, s:o, s:o, s:o}", "processor",
+                     json_of_text(machine->processor), "num_cpus", machine->cpus, "usable_cpus",
+                     parallel_usable_cpus(), "cores", machine->cores, "sockets", machine->sockets,
+                     "cores_in_first_socket", machine->cores_in_first_socket, "numa_nodes",
+                     machine->numa_nodes, "caches", caches, "pinned_cpus", order,
+                     "numa_node_of_cpus", nodes);
 }
 
 static void add_warning(json_t *context, bool applies, const char *text) {
@@ -77,6 +78,22 @@ static void describe_system(json_t *context) {
     add_warning(context, strstr(huge_pages, "[never]"),
                 "transparent huge pages are off, so large searches are slower");
     add_warning(context, other_running_tasks() > 0.6, "the machine is busy with other work");
+}
+
+static void describe_counters(json_t *context, unsigned wanted, bool were_asked_for) {
+    const unsigned available = counters_open(wanted);
+    counters_close();
+    for (int i = 0; i < MOST_COUNTERS; i++) {
+        if (wanted >> i & 1)
+            set_text(json_object_get(context, "perf_counters"), counter_names[i],
+                     available >> i & 1 ? "available" : "unavailable");
+        if (!((wanted & ~available) >> i & 1))
+            continue;
+        set_text(member_of(context, "perf_counter_errors", json_object), counter_names[i],
+                 counter_obstacle(i));
+        if (were_asked_for)
+            tell("cannot count %s: %s", counter_names[i], counter_obstacle(i));
+    }
 }
 
 /* As one would type it to a shell. */
@@ -112,7 +129,9 @@ json_t *describe_context(const Settings *settings, const Plan *plan, unsigned co
         "pinning", topology_pins_threads() ? "hwloc" : "the user's OpenMP settings", "interleaved",
         !settings->in_sequence, "warnings", "papers", "perf_counters");
     set_text(context, "command", quoted_command(command));
-    set_text(context, "plan", lasting(format_text("%016" PRIx64, plan->checksum)));
+    set_text(context, "plan", checksum_shown(plan->checksum).text);
+    set_text(context, "build_checksum", checksum_shown(checksum_file(0, own_program())).text);
+    set_count(context, "method_version", METHOD_VERSION);
     json_object_update_new(context, describe_topology());
     describe_system(context);
     static const char *const variables[] = {"CC",
@@ -126,13 +145,8 @@ json_t *describe_context(const Settings *settings, const Plan *plan, unsigned co
                                             "MALLOC_CONF"};
     for (size_t i = 0; i < COUNT_OF(variables); i++)
         set_text(context, variables[i], getenv(variables[i]));
-    unsigned available = counters_open(counters);
-    counters_close();
-    for (int i = 0; i < MOST_COUNTERS; i++)
-        if (counters >> i & 1)
-            set_text(json_object_get(context, "perf_counters"), counter_names[i],
-                     available >> i & 1 ? "available" : "unavailable");
-    add_warning(context, !BUILD_IS_OPTIMISED || !usage_is_counted(),
+    describe_counters(context, counters, settings->counters != NULL);
+    add_warning(context, !BUILD_IS_OPTIMISED || !meter_works(),
                 "this build is not optimised, or has sanitizers");
     if (settings->shard_count) {
         set_count(context, "shard", settings->shard);

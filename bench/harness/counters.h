@@ -1,9 +1,9 @@
-/* Hardware and kernel counters, from perf events. */
+/* Hardware counters, from perf events, and the kernel's own counts, which need no privilege. */
 #pragma once
 
 #include "core/base.h"
 
-enum { MOST_COUNTERS = 9 };
+enum { HARDWARE_COUNTERS = 6, MOST_COUNTERS = 9, MOST_CORE_KINDS = 8 };
 
 extern const char *const counter_names[MOST_COUNTERS + 1];
 
@@ -14,5 +14,21 @@ bool counters_parse(const char *list, unsigned *wanted);
 unsigned counters_open(unsigned wanted);
 void counters_close(void);
 
-/* Adds `sign` times each open counter. */
-void counters_add(double counts[MOST_COUNTERS], int sign);
+/* Why the last counters_open() left this one out. */
+const char *counter_obstacle(int counter);
+
+/* A count, with the time for which it was wanted and the time for which it had a register. */
+typedef struct {
+    int64_t value, enabled, running;
+} CounterReading;
+
+/* Adds `sign` times each open counter's reading. */
+void counters_add(CounterReading readings[MOST_COUNTERS], int sign);
+
+/* The count over a stretch of time, scaled up if it shared its register; NAN if it never ran. */
+double counter_estimate(CounterReading elapsed);
+
+/* A hybrid processor has a perf device for each kind of core, and an event on one device counts on
+ * those cores alone. Gives their types, or just a 0 for any other processor, and returns how many.
+ */
+size_t counters_core_kinds(const char *devices_folder, uint64_t types[MOST_CORE_KINDS]);

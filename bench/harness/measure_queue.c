@@ -2,10 +2,8 @@
 #include <inttypes.h>
 
 #include "bench/harness/measure.h"
-#include "bench/results/results.h"
 #include "bench/workload.h"
 #include "core/error.h"
-#include "core/usage.h"
 #include "kernels/queues/queues.h"
 #include "kernels/queues/replay.h"
 #include "kernels/search/spy.h"
@@ -37,7 +35,7 @@ static bool check_pop(void *spy, Renaming names, uint64_t name_count, uint64_t k
     }
 }
 
-static bool rehearse(Trial *trial, json_t *fields) {
+static bool rehearse(Trial *trial, Facts *facts) {
     const Trace *trace = &trial->bench->trace;
     const size_t count = trace->name_count;
     Renaming names = {ALLOCATE(uint64_t, count), ALLOCATE(uint32_t, count),
@@ -48,16 +46,19 @@ static bool rehearse(Trial *trial, json_t *fields) {
         memcpy(memory_resize(trial->decreased, trace->decreased.count, sizeof(uint32_t)),
                trace->decreased.count ? (void *)trace->decreased.at : "",
                trace->decreased.count * sizeof(uint32_t));
-    Observer observer = {0};
-    uint64_t resident = usage_restart_resident_peak();
-    void *spy = spy_create(trial->queue, count, &observer);
+    Audit audit;
+    audit_start(&audit, trial);
+    meter_charge(NULL); /* a replay has no state but its queue */
+    void *spy = spy_create(trial->queue, count, &audit.observer);
+    trial->fingerprint = 0;
     bool valid = true;
     for (size_t i = 0, inserts = 0, decreases = 0, pops = 0; valid && i < trace->operations.count;
          i++) {
         uint64_t key = trace->keys.at[i], name = inserts;
         if (trace->operations.at[i] == TRACE_POP) {
-            valid = check_pop(spy, names, inserts, key, trace->popped.at[pops++], &observer) ||
-                    FAIL_IN("operation %zu", i + 1);
+            valid =
+                check_pop(spy, names, inserts, key, trace->popped.at[pops++], &audit.observer) ||
+                FAIL_IN("operation %zu", i + 1);
             continue;
         }
         if (trace->operations.at[i] == TRACE_INSERT) {
@@ -65,52 +66,85 @@ static bool rehearse(Trial *trial, json_t *fields) {
         } else {
             name = trial->decreased[decreases] = names.in_queue[trace->decreased.at[decreases]];
             decreases++;
+            trial->fingerprint -= replay_term((QueueEntry){names.key_of[name], name});
         }
+        trial->fingerprint += replay_term((QueueEntry){key, name});
         names.key_of[name] = key;
         queue_of_spy.offer(spy, name, (QueueEntry){key, name});
     }
-    note_memory(trial, fields, resident, 0, 0, observer.counts.peak_bytes);
-    note_queue(trial, fields, &observer.counts);
+    audit_read_resident(&audit);
     queue_of_spy.destroy(spy);
+    audit_finish(&audit, trial, 0, facts);
+    note_queue(trial, &audit.observer.counts, facts);
     free(names.key_of);
     free(names.in_queue);
     free(names.in_trace);
     return valid;
 }
 
-static Readiness prepare(Trial *trial) {
-    Trace *trace = &trial->bench->trace;
-    if (trace->operations.count == 0 && !workload_load(trial->bench->subject->source, trace)) {
+static BenchmarkStatus prepare(Trial *trial) {
+    Workbench *bench = trial->bench;
+    Trace *trace = &bench->trace;
+    if (trace->operations.count == 0 &&
+        !(workload_load(bench->subject->source, trace) &&
+          workbench_identify(bench, (Checksums){.trace = trace_checksum(trace)}))) {
         trace_free(trace);
-        return REFUSED;
+        return BENCHMARK_REFUSED;
     }
     if (!trace->keys_fall || !trial->queue->is_monotone)
-        return READY;
+        return BENCHMARK_MEASURED;
     error_set("it needs keys that never fall below the last one popped");
-    return NOT_APPLICABLE;
+    return BENCHMARK_NOT_APPLICABLE;
 }
 
-static bool check(Trial *trial, json_t *fields) {
-    set_count(fields, "operations", trial->bench->trace.operations.count);
-    set_count(fields, "items", trial->bench->trace.peak_items);
-    return trial->queue == &queue_of_floor || rehearse(trial, fields);
+static bool check(Trial *trial, Facts *facts) {
+    facts->operations = (double)trial->bench->trace.operations.count;
+    facts->items = (double)trial->bench->trace.peak_items;
+    return trial->queue == &queue_of_floor || rehearse(trial, facts);
 }
 
-static bool time_replay(Trial *trial, Stopwatch *watch) {
+/* Whether the entries that were popped, with those still queued, are the ones that went in. */
+static bool entries_add_up(const Trial *trial, void *queue, const Replay *replay, uint64_t sum) {
+    const Trace *trace = replay->trace;
+    const bool has_duplicates = trace->decreased.count > 0 && !trial->queue->has_decrease_key;
+    for (size_t left = trace->operations.count; !trial->queue->is_empty(queue); left--) {
+        const QueueEntry entry = trial->queue->pop(queue);
+        if (left == 0 || entry.item >= trace->name_count)
+            return false;
+        if (has_duplicates && bitmap_test(replay->popped, entry.item))
+            continue;
+        if (has_duplicates)
+            bitmap_set(replay->popped, entry.item);
+        sum += replay_term(entry);
+    }
+    return sum == trial->fingerprint;
+}
+
+static bool verify_replay(const Trial *trial, void *queue, const Replay *replay,
+                          ReplayDigest digest, bool in_full) {
+    if (digest.wrong_keys > 0)
+        return FAIL("%" PRIu64
+                    " pops gave the wrong key; does the queue break ties the same way each time?",
+                    digest.wrong_keys);
+    if (in_full && !entries_add_up(trial, queue, replay, digest.entry_sum))
+        return FAIL("a timed replay gave the right keys, but not the items that went in with them");
+    return true;
+}
+
+static bool time_replay(Trial *trial, Timing *timing) {
     const Trace *trace = &trial->bench->trace;
-    stopwatch_start(watch);
+    stopwatch_start(&timing->watch);
     Replay replay = {
         trace, trial->decreased ? trial->decreased : trace->decreased.at,
         ALLOCATE_ZEROED(uint64_t, trace->decreased.count ? trace->name_count / 64 + 1 : 0)};
     void *queue = trial->queue->create(trace->name_count);
-    uint64_t wrong = trial->queue->replay(queue, &replay);
-    stopwatch_stop(watch);
+    const ReplayDigest digest = trial->queue->replay(queue, &replay);
+    stopwatch_stop(&timing->watch);
+    const bool valid = trial->queue == &queue_of_floor ||
+                       verify_replay(trial, queue, &replay, digest, timing->is_last);
     trial->queue->destroy(queue);
     free(replay.popped);
-    return wrong == 0 || trial->queue == &queue_of_floor ||
-           FAIL("%" PRIu64
-                " pops gave the wrong key; does the queue break ties the same way each time?",
-                wrong);
+    return valid;
 }
 
 const Measurer queue_measurer = {prepare, check, time_replay};

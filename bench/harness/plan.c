@@ -1,18 +1,14 @@
 /* Which blocks a run has, and which of their benchmarks it keeps. */
 #include "bench/harness/plan.h"
 
-#include <isa-l/crc64.h>
-
 #include "bench/harness/suite.h"
-#include "bench/results/name_filter.h"
-#include "bench/results/results.h"
 #include "bench/system.h"
 #include "bench/user_queue.h"
+#include "core/checksum.h"
 #include "core/error.h"
 
 const char *const stage_names[] = {"gen", "decode", "build", "search", "queue", NULL};
 
-#define OVERRIDE(field) (block.field = given->field ? given->field : block.field)
 #define OVERRIDE_LIST(field) (block.field = given->field.count ? given->field : block.field)
 
 /* The command line's flags take the place of a suite's. */
@@ -24,16 +20,13 @@ static Settings overridden(Settings block, const Settings *given) {
         block.scenario = is_on_mazes ? given->scenario : NULL;
     }
     OVERRIDE_LIST(kernels), OVERRIDE_LIST(graphs), OVERRIDE_LIST(threads), OVERRIDE_LIST(stages);
-    OVERRIDE(queries), OVERRIDE(placement), OVERRIDE(pages);
-    OVERRIDE(maze.weights), OVERRIDE(maze.moves), OVERRIDE(maze.read.invert),
-        OVERRIDE(maze.read.wall_below);
-    OVERRIDE(search.heuristic), OVERRIDE(search.heuristic_weight), OVERRIDE(search.depth),
-        OVERRIDE(search.budget);
-    OVERRIDE(effort.repetitions), OVERRIDE(effort.iterations), OVERRIDE(effort.min_time);
-    OVERRIDE(effort.warmup_time), OVERRIDE(effort.time_each), OVERRIDE(effort.timeout);
-    block.search.seed = given->search.seed != 1 ? given->search.seed : block.search.seed;
-    block.maze.start = given->maze.start.is_given ? given->maze.start : block.maze.start;
-    block.maze.goal = given->maze.goal.is_given ? given->maze.goal : block.maze.goal;
+    block.placement = given->placement;
+    block.pages = given->pages;
+    for (const GivenFlag *each = given->given.at; each < given->given.at + given->given.count;
+         each++)
+        if (each->flag->scopes & FOR_SUITE && !flag_repeats(each->flag) &&
+            each->flag->offset != offsetof(Settings, scenario))
+            each->flag->set(each->flag, &block, each->value);
     return block;
 }
 
@@ -82,18 +75,55 @@ static bool add_blocks(Plan *plan, const Settings *settings) {
 
 static void free_group(Group *group) {
     for (size_t i = 0; i < group->benchmarks.count; i++)
-        json_decref(group->benchmarks.at[i].fields);
+        record_free(&group->benchmarks.at[i].record);
     free(group->benchmarks.at);
 }
 
-static void filter_group(Group *group, const NameFilter *filter) {
+static void filter_group(Group *group, bool (*keeps)(const void *context, const char *name),
+                         const void *context) {
     size_t kept = 0;
     for (size_t i = 0; i < group->benchmarks.count; i++)
-        if (name_filter_accepts(filter, group->benchmarks.at[i].name))
+        if (keeps(context, group->benchmarks.at[i].record.label.name))
             group->benchmarks.at[kept++] = group->benchmarks.at[i];
         else
-            json_decref(group->benchmarks.at[i].fields);
+            record_free(&group->benchmarks.at[i].record);
     group->benchmarks.count = kept;
+}
+
+static bool passes_filter(const void *filter, const char *name) {
+    return name_filter_accepts(filter, name);
+}
+
+static bool is_not_among(const void *names, const char *name) {
+    return names_find(names, name) == NAME_ABSENT;
+}
+
+void plan_drop_finished(Plan *plan, const Results *results) {
+    Names finished;
+    free(results_index(results, &finished));
+    plan->benchmark_count = 0;
+    for (Group *group = plan->groups.at; group < plan->groups.at + plan->groups.count; group++) {
+        filter_group(group, is_not_among, &finished);
+        plan->benchmark_count += group->benchmarks.count;
+    }
+    names_free(&finished);
+}
+
+/* Batches are worth more than the difference between many heaps. So if one queue on a maze cannot
+ * give them, none is asked to, and the names say so. Returns that queue's name, or NULL. */
+static const char *give_all_the_same_loop(Group *group) {
+    Benchmark *const first = group->benchmarks.at, *const end = first + group->benchmarks.count;
+    const Benchmark *cause = first;
+    while (cause < end && !(cause->takes_batches && cause->queue_pops_singly))
+        cause++;
+    for (Benchmark *benchmark = first; cause < end && benchmark < end; benchmark++) {
+        if (!benchmark->takes_batches)
+            continue;
+        benchmark->task.options.pops_singly = true;
+        append_text((char **)&benchmark->record.label.name, POPS_SINGLY_OPTION);
+        append_text((char **)&benchmark->record.label.kernel_options, POPS_SINGLY_OPTION);
+    }
+    return cause < end ? cause->record.label.queue : NULL;
 }
 
 static void mark_rival_queues(Group *group) {
@@ -110,18 +140,24 @@ bool plan_create(const Settings *settings, Plan *plan) {
     NameFilter filter;
     if (!name_filter_create(&filter, settings->filter))
         return false;
-    bool valid = add_blocks(plan, settings);
+    bool valid = add_blocks(plan, settings), has_told = false;
     size_t kept = 0, groups = 0, numbered = 0;
     for (size_t i = 0; i < plan->groups.count; i++) {
         Group *group = &plan->groups.at[i];
-        filter_group(group, &filter);
+        const char *cause = give_all_the_same_loop(group);
+        if (cause && !has_told)
+            tell("%s cannot show its least key, so it and its rivals are popped one entry at a "
+                 "time; "
+                 "see QUEUE_PEEKS in mazebench/queue.h",
+                 cause);
+        has_told |= cause != NULL;
+        filter_group(group, passes_filter, &filter);
         mark_rival_queues(group);
         for (size_t j = 0; j < group->benchmarks.count; j++) {
-            const Benchmark *benchmark = &group->benchmarks.at[j];
-            plan->checksum = crc64_ecma_refl(plan->checksum, (const uint8_t *)benchmark->name,
-                                             strlen(benchmark->name));
-            set_count(benchmark->fields, "family_index", numbered++);
-            set_count(benchmark->fields, "per_family_instance_index", 0);
+            Record *record = &group->benchmarks.at[j].record;
+            plan->checksum =
+                checksum_bytes(plan->checksum, record->label.name, strlen(record->label.name));
+            record->family_index = (double)numbered++;
         }
         if (group->benchmarks.count > 0 &&
             groups++ % greater_of(settings->shard_count, 1) == settings->shard) {

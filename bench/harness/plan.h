@@ -1,9 +1,9 @@
 /* The benchmarks of a run, in groups that share a maze or a workload. */
 #pragma once
 
-#include <jansson.h>
 #include <limits.h>
 
+#include "bench/results/results.h"
 #include "bench/settings.h"
 
 typedef enum { STAGE_GEN, STAGE_DECODE, STAGE_BUILD, STAGE_SEARCH, STAGE_QUEUE } Stage;
@@ -15,7 +15,14 @@ typedef struct {
     MazeOptions options;
     uint64_t queries, query_seed;
     bool is_workload;
+    Checksums checksums; /* of its files, when the run was planned */
 } Subject;
+
+/* What only a worker can find out about a user's queue. Zeroed, they are a built-in's. */
+typedef struct {
+    bool pops_singly;
+    Account at_load; /* its static storage, and what it allocates before any queue is created */
+} QueueTraits;
 
 typedef struct {
     Stage stage;
@@ -23,16 +30,17 @@ typedef struct {
     int threads;
     char kernel[32];
     char queue[PATH_MAX]; /* a built-in's name, the path of a user's library, or empty */
+    Account queue_at_load;
     SearchOptions options;
     bool counts_operations; /* it will be ranked against other queues */
 } Task;
 
 typedef struct {
-    const char *name, *queue_name;
-    json_t *fields; /* that describe it in the results */
+    Record record; /* owned; with no samples, and no facts but its files' checksums */
     Task task;
     Effort effort;
     const char *objection; /* why it does not apply, or NULL */
+    bool takes_batches, queue_pops_singly;
 } Benchmark;
 
 typedef struct {
@@ -51,6 +59,9 @@ typedef struct {
 /* Reads the suite, checks every input, and builds users' queues. */
 bool plan_create(const Settings *settings, Plan *plan);
 void plan_free(Plan *plan);
+
+/* Drops the benchmarks that the results have. */
+void plan_drop_finished(Plan *plan, const Results *results);
 
 /* Adds one block's benchmarks. */
 bool plan_add_block(Plan *plan, const Settings *block);

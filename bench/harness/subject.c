@@ -90,6 +90,13 @@ bool subject_open(const Subject *subject, int threads, OpenSubject *open) {
     return true;
 }
 
+Checksums subject_checksums(const OpenSubject *open) {
+    const Maze *maze = &open->loaded.maze;
+    const Queries *queries = &open->scenario.queries;
+    return (Checksums){.maze = maze_checksum(maze),
+                       .queries = queries_checksum(maze, queries->at, queries->count)};
+}
+
 void subject_close(OpenSubject *open) {
     loaded_maze_free(&open->loaded);
     scenario_free(&open->scenario);

@@ -15,4 +15,5 @@ bool subject_locate(Subject *subject, const char *source, const char *scenario);
 
 /* The caller closes it, even on failure. The goals of a list of sources are left unset. */
 bool subject_open(const Subject *subject, int threads, OpenSubject *open);
+Checksums subject_checksums(const OpenSubject *open);
 void subject_close(OpenSubject *open);

@@ -55,9 +55,7 @@ static bool set_value(const Flag *flag, Span value, const char *folder, Settings
     }
     if (span_length(value) == 0)
         return flag->set(flag, block, flag->value ? text : NULL);
-    /* The flags that may repeat come first in the settings. */
-    bool is_list = flag->offset > 0 && flag->offset < offsetof(Settings, output);
-    if (!is_list)
+    if (!flag_repeats(flag))
         return flag->set(flag, block, text);
     for (char *rest, *word = strtok_r(text, " \t,", &rest); word;
          word = strtok_r(NULL, " \t,", &rest))

@@ -3,13 +3,14 @@
 
 #include <signal.h>
 
-#include "bench/harness/plan.h"
+#include "bench/harness/worker.h"
 
 typedef struct Supervisor {
     const Settings *settings;
     unsigned counters;
-    json_t *results;  /* borrowed */
-    json_t *verdicts; /* of the conformance check, by queue */
+    Results *results; /* borrowed */
+    Names examined;   /* the queues that have had their conformance check */
+    LIST(Reply) verdicts;
     size_t done, total;
     void (*on_benchmark)(struct Supervisor *supervisor); /* after each is added to the results */
     void *context;
@@ -19,3 +20,4 @@ typedef struct Supervisor {
 extern volatile sig_atomic_t interrupted_by;
 
 void supervise_group(Supervisor *supervisor, const Group *group);
+void supervisor_free(Supervisor *supervisor);

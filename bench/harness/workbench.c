@@ -1,21 +1,20 @@
 #include "bench/harness/measure.h"
-
-#include "bench/results/results.h"
+#include "core/error.h"
 #include "core/parallel.h"
-#include "core/usage.h"
 #include "kernels/search/reference.h"
 
-/* The slow clocks are read outside the one that matters. */
-void stopwatch_start(Stopwatch *watch) {
-    counters_add(watch->counts, -1);
-    watch->cpu_seconds -= process_cpu_seconds();
-    watch->seconds -= seconds_now();
+static bool differ(uint64_t planned, uint64_t found) {
+    return planned && planned != found;
 }
 
-void stopwatch_stop(Stopwatch *watch) {
-    watch->seconds += seconds_now();
-    watch->cpu_seconds += process_cpu_seconds();
-    counters_add(watch->counts, 1);
+bool workbench_identify(Workbench *bench, Checksums found) {
+    const Checksums planned = bench->subject->checksums;
+    bench->checksums = found;
+    if (differ(planned.maze, found.maze) || differ(planned.queries, found.queries) ||
+        differ(planned.trace, found.trace))
+        return FAIL("%s, or a file that goes with it, has changed since the run began",
+                    bench->subject->source);
+    return true;
 }
 
 bool workbench_open_maze(Workbench *bench) {
@@ -24,18 +23,28 @@ bool workbench_open_maze(Workbench *bench) {
     subject_close(&bench->open);
     /* On one thread, so that the bitmap is on the memory of the thread that searches it. */
     int threads = topology()->numa_nodes > 1 ? 1 : parallel_default_threads();
-    int64_t before = usage_held_bytes();
-    bench->is_open = subject_open(bench->subject, threads, &bench->open);
+    if (!subject_open(bench->subject, threads, &bench->open))
+        return false;
     free(bench->open.loaded.file.at);
     bench->open.loaded.file = (Bytes){0};
-    bench->maze_bytes = usage_held_bytes() - before;
-    Scenario *scenario = &bench->open.scenario;
-    /* To reach the farthest node, Dijkstra's algorithm must settle them all. */
-    for (size_t i = 0; bench->is_open && scenario->has_only_sources && i < scenario->queries.count;
-         i++)
-        scenario->queries.at[i].goal =
-            reference_farthest(&bench->open.loaded.maze, scenario->queries.at[i].start);
-    return bench->is_open;
+    bench->maze_bytes = (int64_t)maze_bytes(&bench->open.loaded.maze);
+    return bench->is_open = workbench_identify(bench, subject_checksums(&bench->open));
+}
+
+/* A published length stands in for the reference search. */
+void workbench_find_shortest(Workbench *bench) {
+    const Scenario *scenario = &bench->open.scenario;
+    const Maze *maze = &bench->open.loaded.maze;
+    if (bench->shortest || scenario->published.count)
+        return;
+    bench->shortest = ALLOCATE(uint64_t, scenario->queries.count);
+    for (size_t i = 0; i < scenario->queries.count; i++) {
+        Query *query = &scenario->queries.at[i];
+        /* To reach the farthest node, Dijkstra's algorithm must settle them all. */
+        if (scenario->has_only_sources)
+            query->goal = reference_farthest(maze, query->start);
+        bench->shortest[i] = reference_length(maze, *query);
+    }
 }
 
 GraphRequest workbench_request(const Workbench *bench, GraphLevel level, int threads) {
@@ -48,42 +57,10 @@ const BuiltGraph *workbench_graph(Workbench *bench, GraphLevel level, int thread
     bool must_be_local = threads == 1 && topology()->numa_nodes > 1;
     BuiltGraph *built = &bench->graphs[level][must_be_local];
     if (!built->is_built) {
-        int64_t before = usage_held_bytes();
         built->is_built = graph_build(
             &built->graph, &bench->open.loaded.maze,
             workbench_request(bench, level, must_be_local ? 1 : parallel_default_threads()));
-        built->bytes = usage_held_bytes() - before;
+        built->bytes = (int64_t)graph_bytes(&built->graph);
     }
     return built->is_built ? built : NULL;
-}
-
-void note_memory(const Trial *trial, json_t *fields, uint64_t resident_before, int64_t graph_bytes,
-                 int64_t state_bytes, int64_t queue_bytes) {
-    /* The worker also holds other benchmarks' graphs, which are no part of this one's peak. */
-    uint64_t growth = greater_of(usage_peak_resident_bytes(), resident_before) - resident_before;
-    set_count(fields, "peak_resident_bytes", growth + trial->input_bytes);
-    if (!usage_is_counted())
-        return;
-    set_count(fields, "max_bytes_used", graph_bytes + state_bytes + queue_bytes);
-    set_count(fields, "graph_bytes", graph_bytes);
-    set_count(fields, "state_bytes", state_bytes);
-    set_count(fields, "queue_peak_bytes", queue_bytes);
-    /* Outgrown blocks stay resident for a while, and huge pages round everything up. */
-    uint64_t explained = 3 * (uint64_t)(state_bytes + queue_bytes) + (16 << 20);
-    if (trial->queue && growth > explained)
-        set_count(fields, "untracked_resident_bytes", growth - state_bytes - queue_bytes);
-}
-
-void note_queue(const Trial *trial, json_t *fields, const QueueCounts *counts) {
-    set_count(fields, "pushes", counts->pushes);
-    set_count(fields, "pops", counts->pops);
-    set_count(fields, "stale_pops", counts->stale_pops);
-    set_count(fields, "decrease_keys", counts->decreases);
-    set_count(fields, "queue_peak_items", counts->peak_items);
-    const QueueType *type = trial->queue;
-    if (type)
-        json_object_update_new(fields, json_pack("{s:i, s:b, s:b, s:b}", "entry_bytes",
-                                                 type->entry_bytes, "batches", type->pops_ties,
-                                                 "has_decrease_key", type->has_decrease_key,
-                                                 "monotone_only", type->is_monotone));
 }

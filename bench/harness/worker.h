@@ -5,7 +5,14 @@
 
 #include "bench/harness/plan.h"
 
-typedef enum { ASK_CONFORM, ASK_PREPARE, ASK_CHECK, ASK_SAMPLE } Ask;
+typedef enum {
+    ASK_DESCRIBE, /* the task's queue */
+    ASK_CONFORM,
+    ASK_PREPARE,
+    ASK_REFERENCE,
+    ASK_CHECK,
+    ASK_SAMPLE
+} Ask;
 
 typedef struct {
     Ask ask;
@@ -14,6 +21,19 @@ typedef struct {
     bool warms_up; /* with one untimed iteration first */
     Task task;
 } Request;
+
+typedef struct {
+    BenchmarkStatus status;
+    char text[4096]; /* the reason for any other status than BENCHMARK_MEASURED; or a queue's paper
+                      */
+    QueueTraits traits;
+    Facts facts;
+    Sample sample;
+    double seconds_between; /* two iterations of the sample */
+} Reply;
+
+/* With the current error as its reason. */
+Reply reply_of_error(BenchmarkStatus status);
 
 /* Sent once, when the worker starts. */
 typedef struct {
@@ -29,9 +49,11 @@ typedef struct {
     int socket;
 } Worker;
 
-/* Starts the worker if need be, and returns its reply. If the request did not succeed, the reply
- * has a `status` and a `reason`; after a crash or a timeout the worker is gone. 0 is no timeout. */
-json_t *worker_ask(Worker *worker, const Request *request, double timeout);
+/* Starts the worker if need be. After a crash or a timeout it is gone. 0 is no timeout. */
+Reply worker_ask(Worker *worker, const Request *request, double timeout);
+
+/* Asks about a queue in a worker of its own, since a broken one may damage the memory around it. */
+Reply worker_examine(Ask ask, const char *queue);
 void worker_stop(Worker *worker);
 
 /* The other end, which is the hidden command `mazebench worker`. */

@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "bench/harness/worker.h"
-#include "bench/results/results.h"
 #include "bench/system.h"
 #include "core/error.h"
 
@@ -40,17 +39,21 @@ void worker_stop(Worker *worker) {
         stop(worker);
 }
 
-json_t *worker_ask(Worker *worker, const Request *request, double timeout) {
+Reply reply_of_error(BenchmarkStatus status) {
+    Reply reply = {.status = status};
+    snprintf(reply.text, sizeof reply.text, "%s", error_message());
+    return reply;
+}
+
+Reply worker_ask(Worker *worker, const Request *request, double timeout) {
     if (!worker->process && !start(worker))
-        return failure("refused", error_message());
+        return reply_of_error(BENCHMARK_REFUSED);
     send(worker->socket, request, sizeof *request, MSG_NOSIGNAL);
     int ready = poll(&(struct pollfd){worker->socket, POLLIN, 0}, 1,
                      timeout > 0 ? (int)(1000 * timeout) + 1 : -1);
-    char reply[1 << 15];
-    ssize_t length = ready > 0 ? recv(worker->socket, reply, sizeof reply, 0) : 0;
-    json_t *parsed = length > 0 ? json_loadb(reply, length, 0, NULL) : NULL;
-    if (parsed)
-        return parsed;
+    Reply reply;
+    if (ready > 0 && recv(worker->socket, &reply, sizeof reply, 0) == sizeof reply)
+        return reply;
     int status = stop(worker);
     if (ready == 0)
         error_set("timed out: it took over %g s, or hangs", timeout);
@@ -59,5 +62,15 @@ json_t *worker_ask(Worker *worker, const Request *request, double timeout) {
                   status - 128 == SIGKILL ? ", perhaps for lack of memory" : "");
     else
         error_set("crashed: it ended with status %d", status);
-    return failure(ready == 0 ? "timeout" : "crashed", error_message());
+    return reply_of_error(ready == 0 ? BENCHMARK_TIMED_OUT : BENCHMARK_CRASHED);
+}
+
+Reply worker_examine(Ask ask, const char *queue) {
+    const double timeout = 15;
+    Worker examiner = {0};
+    Request request = {.ask = ask};
+    snprintf(request.task.queue, sizeof request.task.queue, "%s", queue);
+    const Reply reply = worker_ask(&examiner, &request, timeout);
+    worker_stop(&examiner);
+    return reply;
 }

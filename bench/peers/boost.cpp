@@ -47,11 +47,9 @@ struct StopAtGoal : Base {
 
     void examine_vertex(uint32_t node, const Csr & /*graph*/) {
         if (UNLIKELY((*settled)++ == 0))
-            meter->start();
-        if (node == goal) {
-            meter->finish();
+            meter->start_queue();
+        if (node == goal)
             throw GoalReached{};
-        }
     }
 };
 
@@ -70,16 +68,30 @@ struct Estimate : boost::astar_heuristic<Csr, Distance> {
     }
 };
 
-// Boost still clears the index of its heap for each query; it has no way to be given one.
+// A* as a tree search pushes duplicates, and so needs no heap index and no colour map. It reads
+// back only the start's rank, so the ranks need no array either.
+template <class Distance>
+struct UnkeptRanks {
+    using key_type = uint32_t;
+    using value_type = Distance;
+    using reference = Distance;
+    using category = boost::read_write_property_map_tag;
+
+    friend Distance get(UnkeptRanks /*ranks*/, uint32_t /*node*/) {
+        return 0;
+    }
+    friend void put(UnkeptRanks /*ranks*/, uint32_t /*node*/, Distance /*rank*/) {}
+};
+
+// Dijkstra clears the index of its heap for each query; Boost has no way to be given one.
 template <class Distance, bool is_informed>
 struct BoostSearch final : PeerSearch {
     using PeerSearch::PeerSearch;
 
     static constexpr Distance infinity = std::numeric_limits<Distance>::max();
     const BoostGraph &graph = prepared<BoostGraph>();
-    const uint32_t count = graph.network.node_count, informed_count = is_informed ? count : 0;
-    std::vector<Distance> distance = std::vector<Distance>(count, infinity),
-                          rank = std::vector<Distance>(informed_count);
+    const uint32_t count = graph.network.node_count;
+    std::vector<Distance> distance = std::vector<Distance>(count, infinity);
     std::vector<uint32_t> parent = std::vector<uint32_t>(count);
 
     void forget_all() override {
@@ -95,38 +107,39 @@ struct BoostSearch final : PeerSearch {
         nodes.insert(nodes.end(), first, end);
     }
 
-    void search(uint32_t start, uint32_t goal, Answer *answer) override {
+    bool search(uint32_t start, uint32_t goal, uint64_t &settled, PeerMeter &meter) override {
         const auto costs = get(&Arc::cost, graph.csr);
-        const auto ids = get(boost::vertex_index, graph.csr);
-        PeerMeter meter(setup);
         distance[start] = 0;
         try {
-            if constexpr (is_informed) {
-                const Estimate<Distance> estimate(setup.graph, graph.network.coordinates, goal);
-                rank[start] = estimate(start);
-                boost::astar_search_no_init(
-                    graph.csr, start, estimate,
-                    StopAtGoal<boost::default_astar_visitor>(goal, &answer->settled, &meter),
-                    parent.data(), rank.data(), distance.data(), costs,
-                    boost::two_bit_color_map<>(count), ids, std::less<Distance>(),
+            if constexpr (is_informed)
+                boost::astar_search_no_init_tree(
+                    graph.csr, start,
+                    Estimate<Distance>(setup.graph, graph.network.coordinates, goal),
+                    StopAtGoal<boost::default_astar_visitor>(goal, &settled, &meter), parent.data(),
+                    UnkeptRanks<Distance>(), distance.data(), costs, std::less<Distance>(),
                     std::plus<Distance>(), infinity, Distance{0});
-            } else {
+            else
                 boost::dijkstra_shortest_paths_no_color_map_no_init(
-                    graph.csr, start, parent.data(), distance.data(), costs, ids,
-                    std::less<Distance>(), std::plus<Distance>(), infinity, Distance{0},
-                    StopAtGoal<boost::default_dijkstra_visitor>(goal, &answer->settled, &meter));
-            }
+                    graph.csr, start, parent.data(), distance.data(), costs,
+                    get(boost::vertex_index, graph.csr), std::less<Distance>(),
+                    std::plus<Distance>(), infinity, Distance{0},
+                    StopAtGoal<boost::default_dijkstra_visitor>(goal, &settled, &meter));
         } catch (const GoalReached &) {
-            record_path(answer, start, goal, distance[goal],
-                        [&](uint64_t node) { return parent[node]; });
+            return true;
         }
+        return false;
+    }
+
+    void give_path(uint32_t start, uint32_t goal, Answer *answer) const override {
+        record_path(answer, start, goal, distance[goal],
+                    [&](uint64_t node) { return parent[node]; });
     }
 };
 
 template <bool is_informed>
 constexpr Kernel boost_kernel(const char *name, const char *summary, const char *same_as) {
     return peer_kernel<BoostGraph, BoostSearch<uint32_t, is_informed>,
-                       BoostSearch<uint64_t, is_informed>>(name, summary, same_as);
+                       BoostSearch<uint64_t, is_informed>, is_informed>(name, summary, same_as);
 }
 
 } // namespace
@@ -134,4 +147,4 @@ constexpr Kernel boost_kernel(const char *name, const char *summary, const char 
 extern "C" const Kernel boost_dijkstra_kernel =
     boost_kernel<false>("boost-dijkstra", "Boost.Graph's Dijkstra", "dijkstra");
 extern "C" const Kernel boost_astar_kernel =
-    boost_kernel<true>("boost-astar", "Boost.Graph's A*", "astar");
+    boost_kernel<true>("boost-astar", "Boost.Graph's A*, as a tree search", "astar");

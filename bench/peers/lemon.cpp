@@ -70,11 +70,10 @@ struct LemonDijkstra final : PeerSearch {
             nodes.push_back(Digraph::index(graph.digraph.target(arc)));
     }
 
-    void search(uint32_t start, uint32_t goal, Answer *answer) override {
+    bool search(uint32_t start, uint32_t goal, uint64_t &settled_count, PeerMeter &meter) override {
         const Digraph::Node target = Digraph::node(static_cast<int>(goal));
         const Costs<Distance> costs{graph.costs.data()};
-        PeerMeter meter(setup);
-        meter.start();
+        meter.start_queue();
         Heap heap(places);
         Dijkstra dijkstra(graph.digraph, costs);
         dijkstra.heap(heap, places).predMap(parents).distMap(distances).processedMap(processed);
@@ -83,12 +82,16 @@ struct LemonDijkstra final : PeerSearch {
         bool found = false;
         for (; !found && !dijkstra.emptyQueue(); settled++)
             found = dijkstra.processNextNode() == target;
-        meter.finish();
-        answer->settled = settled;
-        if (found)
-            record_path(answer, start, goal, dijkstra.dist(target), [&](uint64_t node) {
-                return Digraph::index(dijkstra.predNode(Digraph::node(static_cast<int>(node))));
-            });
+        settled_count = settled;
+        return found;
+    }
+
+    void give_path(uint32_t start, uint32_t goal, Answer *answer) const override {
+        record_path(answer, start, goal, distances[Digraph::node(static_cast<int>(goal))],
+                    [&](uint64_t node) {
+                        return Digraph::index(
+                            graph.digraph.source(parents[Digraph::node(static_cast<int>(node))]));
+                    });
     }
 };
 

@@ -24,8 +24,8 @@ struct PeerGraph {
         network_free(&network);
     }
 
-    bool copy(const Graph *graph) {
-        if (!graph_to_network(graph, &network))
+    bool copy(const Graph *graph, bool with_coordinates) {
+        if (!graph_to_network(graph, with_coordinates, &network))
             return false;
         uint64_t total = 0, heaviest = 0;
         for (uint32_t i = 0; i < network.arc_count; i++) {
@@ -50,32 +50,38 @@ struct PeerGraph {
     }
 };
 
-template <class Prepared>
+template <class Prepared, bool is_informed>
 void *prepare_peer(const Graph *graph) {
     auto *prepared = new Prepared;
-    if (prepared->copy(graph) && prepared->convert())
+    if (prepared->copy(graph, is_informed) && prepared->convert())
         return static_cast<PeerGraph *>(prepared);
     delete prepared;
     return nullptr;
 }
 
-// Splits a run's memory: what is there at the first node is state, and what grows after is queue.
+// Splits the memory that a library allocates and frees within one query: what it takes before
+// start_queue() is state, and the rest is its queue.
 class PeerMeter {
-    const SearchSetup &setup;
-    int64_t before = 0, at_first_node = 0;
+    Observer *observer;
+    Account passing{}, queue{};
+    Account *outer = observer ? meter_charge(&passing) : nullptr;
 
   public:
-    explicit PeerMeter(const SearchSetup &watched) : setup(watched), before(usage_thread_bytes()) {}
+    explicit PeerMeter(const SearchSetup &setup) : observer(setup.observer) {}
+    PeerMeter(const PeerMeter &) = delete;
+    PeerMeter &operator=(const PeerMeter &) = delete;
 
-    void start() {
-        at_first_node = usage_thread_bytes();
+    void start_queue() {
+        if (observer)
+            meter_charge(&queue);
     }
 
-    void finish() const {
-        observe_passing_state(&setup, at_first_node - before);
-        if (setup.observer)
-            setup.observer->counts.peak_bytes =
-                std::max(setup.observer->counts.peak_bytes, usage_thread_bytes() - at_first_node);
+    ~PeerMeter() {
+        if (!observer)
+            return;
+        meter_charge(outer);
+        observer->state.peak = std::max(observer->state.peak, observer->state.held + passing.peak);
+        observer->queue.peak = std::max(observer->queue.peak, queue.peak);
     }
 };
 
@@ -95,7 +101,9 @@ class PeerSearch {
     uint32_t last_start = 0;
     uint64_t last_settled = 0;
 
-    virtual void search(uint32_t start, uint32_t goal, Answer *answer) = 0;
+    // Returns whether it reached the goal.
+    virtual bool search(uint32_t start, uint32_t goal, uint64_t &settled, PeerMeter &meter) = 0;
+    virtual void give_path(uint32_t start, uint32_t goal, Answer *answer) const = 0;
     virtual void forget_all() = 0;
     virtual bool forget(uint32_t node) = 0; // returns whether it had been reached
     virtual void add_heads(uint32_t node, std::vector<uint32_t> &nodes) const = 0;
@@ -110,6 +118,11 @@ class PeerSearch {
             if (forget(node))
                 add_heads(node, nodes);
         }
+    }
+
+    bool metered_search(uint32_t start, uint32_t goal, uint64_t &settled) {
+        PeerMeter meter(setup);
+        return search(start, goal, settled, meter);
     }
 
   protected:
@@ -130,14 +143,15 @@ class PeerSearch {
         if (last_settled > 0)
             reset();
         answer->outcome = OUTCOME_NO_PATH;
-        search(start, goal, answer);
+        if (metered_search(start, goal, answer->settled))
+            give_path(start, goal, answer);
         last_start = start;
         last_settled = answer->settled;
     }
 };
 
 // `Narrow` and `Wide` are the peer's searches with 32-bit and 64-bit distances.
-template <class Prepared, class Narrow, class Wide>
+template <class Prepared, class Narrow, class Wide, bool is_informed = false>
 constexpr Kernel peer_kernel(const char *name, const char *summary, const char *same_as) {
     Kernel kernel{};
     kernel.name = name;
@@ -147,7 +161,7 @@ constexpr Kernel peer_kernel(const char *name, const char *summary, const char *
     kernel.is_complete = true;
     kernel.optimal = PROMISE_ALWAYS;
     kernel.bytes_per_node = 28;
-    kernel.prepare = prepare_peer<Prepared>;
+    kernel.prepare = prepare_peer<Prepared, is_informed>;
     kernel.release = [](void *prepared) { delete static_cast<PeerGraph *>(prepared); };
     kernel.create = [](const SearchSetup *setup) -> void * {
         if (static_cast<const PeerGraph *>(setup->prepared)->fits_32_bits())

@@ -42,12 +42,11 @@ struct StdDijkstra final : PeerSearch {
             nodes.push_back(network.forward.arcs[i].head);
     }
 
-    void search(uint32_t start, uint32_t goal, Answer *answer) override {
+    bool search(uint32_t start, uint32_t goal, uint64_t &settled_count, PeerMeter &meter) override {
         const Adjacency forward = network.forward;
         Distance *const distance = distances.data();
         uint32_t *const parent = parents.data();
-        PeerMeter meter(setup);
-        meter.start();
+        meter.start_queue();
         std::priority_queue<Entry> queue;
         queue.push({distance[start] = 0, start});
         uint64_t settled = 0;
@@ -69,11 +68,13 @@ struct StdDijkstra final : PeerSearch {
                 }
             }
         }
-        meter.finish();
-        answer->settled = settled;
-        if (distance[goal] != infinity)
-            record_path(answer, start, goal, distance[goal],
-                        [&](uint64_t node) { return parent[node]; });
+        settled_count = settled;
+        return distance[goal] != infinity;
+    }
+
+    void give_path(uint32_t start, uint32_t goal, Answer *answer) const override {
+        record_path(answer, start, goal, distances[goal],
+                    [&](uint64_t node) { return parents[node]; });
     }
 };
 

@@ -1,6 +1,6 @@
 /* Fills the template steps.html with the events of one run. */
 #include "bench/pictures/pictures.h"
-#include "bench/results/results.h"
+#include "bench/results/json.h"
 #include "bench/system.h"
 #include "core/error.h"
 #include "kernels/search/kernels.h"
@@ -55,14 +55,15 @@ static json_t *describe(const Solution *solution, const char *title) {
         json_array_append_new(path, json_integer(pixel_number(graph, at)));
         at = i < solution->route.steps ? point_step(at, solution->route.headings[i]) : at;
     }
-    json_t *run = json_pack(
-        "{s:s, s:s, s:s, s:s, s:i, s:s%, s:I, s:I, s:i, s:o, s:o, s:b}", "title", valid_text(title),
-        "kernel", solution->kernel->name, "graph", graph_level_names[graph->level], "outcome",
-        outcome_names[solution->answer.outcome], "width", grid->width, "cells", cells,
-        (size_t)grid_area(grid), "start", pixel_number(graph, solution->query.start), "goal",
-        pixel_number(graph, solution->query.goal), "unit",
-        graph->maze->diagonals ? OCTILE_STRAIGHT_COST : 1, "path", path, "events", recording.events,
-        "isCut", recording.count > MOST_EVENTS);
+    json_t *run =
+        json_pack("{s:o, s:s, s:s, s:s, s:i, s:s%, s:I, s:I, s:i, s:o, s:o, s:b}", "title",
+                  json_of_text(title), "kernel", solution->kernel->name, "graph",
+                  graph_level_names[graph->level], "outcome",
+                  outcome_names[solution->answer.outcome], "width", grid->width, "cells", cells,
+                  (size_t)grid_area(grid), "start", pixel_number(graph, solution->query.start),
+                  "goal", pixel_number(graph, solution->query.goal), "unit",
+                  graph->maze->diagonals ? OCTILE_STRAIGHT_COST : 1, "path", path, "events",
+                  recording.events, "isCut", recording.count > MOST_EVENTS);
     free(cells);
     return run;
 }

@@ -1,7 +1,8 @@
 #include <string.h>
 
+#include "bench/results/json.h"
 #include "bench/results/reporters.h"
-#include "bench/results/results.h"
+#include "bench/results/results_json.h"
 
 static void print_value(FILE *stream, const json_t *value) {
     if (json_is_number(value))
@@ -32,24 +33,28 @@ static void print_row(FILE *stream, json_t *columns, const json_t *row) {
     fputc('\n', stream);
 }
 
-void csv_print(FILE *stream, const json_t *results) {
+void csv_print(FILE *stream, const Results *results) {
+    json_t *document = results_to_json(results);
     json_t *columns = json_pack("{sn sn sn sn sn sn sn sn sn sn}", "name", "iterations",
                                 "real_time", "cpu_time", "time_unit", "bytes_per_second",
                                 "items_per_second", "label", "error_occurred", "error_message"),
            *row;
     size_t index;
-    json_array_foreach (json_object_get(results, "benchmarks"), index, row)
+    json_array_foreach (json_object_get(document, "benchmarks"), index, row)
         json_object_update_missing(columns, row);
     json_object_del(columns, "query_times");
     print_row(stream, columns, NULL);
-    json_array_foreach (json_object_get(results, "benchmarks"), index, row)
+    json_array_foreach (json_object_get(document, "benchmarks"), index, row)
         print_row(stream, columns, row);
-    json_array_foreach (json_object_get(results, "not_measured"), index, row) {
-        json_t *error = json_pack("{s:b, s:s}", "error_occurred", is_fault(row), "error_message",
+    json_array_foreach (json_object_get(document, "not_measured"), index, row) {
+        const bool is_fault =
+            strcmp(text_in(row, "status"), benchmark_status_names[BENCHMARK_NOT_APPLICABLE]) != 0;
+        json_t *error = json_pack("{s:b, s:s}", "error_occurred", is_fault, "error_message",
                                   text_in(row, "reason"));
         json_object_update(error, row);
         print_row(stream, columns, error);
         json_decref(error);
     }
     json_decref(columns);
+    json_decref(document);
 }

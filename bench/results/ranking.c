@@ -1,318 +1,192 @@
-/* A contest is a table of times, with a row for each instance and a column for each rival. Only
- * rows that every ranked rival finished are used; the gaps in the others are listed. */
 #include "bench/results/ranking.h"
 
 #include <math.h>
 #include <string.h>
 
-#include "bench/results/results.h"
-#include "bench/results/statistics.h"
-#include "bench/system.h"
+#include "bench/results/lineup.h"
+#include "bench/results/typical_time.h"
 
-typedef LIST(double) Reals;
-
-typedef struct {
-    const json_t *rows; /* of the results */
-    MeasuredList measured;
-    json_t *contests; /* by title: kind, rivals, and cells by workload, instance and rival */
-} Field;
-
-#define TEXT(...) lasting(format_text(__VA_ARGS__))
-
-/* `cell` is an index into the measured list, or an entry of not_measured. */
-static void enter(Field *field, const char *kind, const char *title, const json_t *row,
-                  const char *variant, const char *rival, json_t *cell) {
-    json_t *contest = member_of(field->contests, TEXT("%s %s", kind, title), json_object);
-    set_text(contest, "kind", kind);
-    set_text(contest, "title", title);
-    json_object_set(member_of(contest, "rivals", json_object), rival, json_null());
-    const char *workload =
-        TEXT("%s%s%s", text_in(row, "instance_of"), text_in(row, "maze_options"), variant);
-    json_t *instances = member_of(member_of(contest, "cells", json_object), workload, json_object);
-    json_object_set(member_of(instances, subject_of(row), json_object), rival, cell);
+static double log_operations(const Instance *instance, size_t rival) {
+    return log(instance->cells.at[rival].record->facts.operations);
 }
 
-static void enter_all(Field *field, const json_t *row, json_t *cell) {
-    const char *queue = text_in(row, "queue"), *kernel = text_in(row, "kernel"),
-               *graph = text_in(row, "graph"), *options = text_in(row, "kernel_options");
-    const char *threads =
-        number_in(row, "threads") > 1 ? TEXT("/threads:%g", number_in(row, "threads")) : "";
-    bool has_queue = *queue && strcmp(queue, "none") != 0;
-    if (has_queue) {
-        const char *variant = *kernel ? TEXT("/%s/%s%s%s", graph, kernel, threads, options) : "";
-        enter(field, "queues", text_in(row, "family"), row, variant, queue, cell);
-        enter(field, "overall", "all workloads", row, variant, queue, cell);
+static double log_floor_per_operation(const Instance *instance, size_t rival) {
+    (void)rival;
+    const Record *floor = instance->floor;
+    return floor ? typical_time(floor).value - log(floor->facts.operations) : NAN;
+}
+
+static Placing place(const Lineup *lineup, size_t rival) {
+    const double time = lineup_time(lineup, rival);
+    Placing placing = {.name = lineup->contest->rivals.at[rival],
+                       .record = lineup->instances.at[0]->cells.at[rival].record,
+                       .rival = rival,
+                       .time = exp(time),
+                       .ns_per_operation = exp(time - lineup_mean(lineup, rival, log_operations)),
+                       .queue_peak_bytes = NAN,
+                       .max_bytes_used = NAN};
+    for (size_t i = 0; i < lineup->instances.count; i++) {
+        const Record *record = lineup->instances.at[i]->cells.at[rival].record;
+        placing.queue_peak_bytes = fmax(placing.queue_peak_bytes, record->facts.queue_peak_bytes);
+        placing.max_bytes_used = fmax(placing.max_bytes_used, record->facts.max_bytes_used);
+        placing.memory_is_unknown |= record_memory_is_unknown(record);
     }
-    if (!*kernel ||
-        (json_object_get(row, "found") && number_in(row, "found") < number_in(row, "solvable")))
-        return; /* giving up early is no way to win */
-    const char *title =
-        TEXT("%s%s, %s graph", text_in(row, "instance_of"), text_in(row, "maze_options"), graph);
-    const char *rival =
-        TEXT("%s%s%s%s%s", kernel, has_queue ? "/" : "", has_queue ? queue : "", threads, options);
-    enter(field, "kernels", title, row, "", rival, cell);
-    json_t *contest = json_object_get(field->contests, TEXT("kernels %s", title));
-    json_object_set_new(member_of(contest, "searches", json_object),
-                        TEXT("%s%s%s", kernel, threads, options), json_null());
+    if (placing.memory_is_unknown)
+        placing.queue_peak_bytes = placing.max_bytes_used = NAN;
+    return placing;
 }
 
-static const Measured *cell_of(const Field *field, const json_t *instance, const char *rival) {
-    const json_t *cell = json_object_get(instance, rival);
-    return json_is_integer(cell) ? &field->measured.at[json_integer_value(cell)] : NULL;
+static int compare_times(const void *a, const void *b) {
+    const Placing *left = a, *right = b;
+    return left->time != right->time ? (left->time > right->time ? 1 : -1)
+                                     : strcmp(left->name, right->name);
 }
 
-static double query_time(const Field *field, const Measured *measured, size_t bin) {
-    double *times = ALLOCATE(double, measured->count);
-    for (size_t i = 0; i < measured->count; i++)
-        times[i] = fmax(1, json_number_value(json_array_get(
-                               json_object_get(json_array_get(field->rows, measured->first_row + i),
-                                               "query_times"),
-                               bin)));
-    double median = quantile_of(times, measured->count, 0.5);
-    free(times);
-    return median;
+static bool can_be_told_apart(const Lineup *lineup, const Placing *a, const Placing *b) {
+    return ratio_excludes_one(lineup_ratio(lineup, a->rival, b->rival, NULL));
 }
 
-/* Across mazes if there are several, or else across queries, or else across rounds. */
-static Estimate workload_ratio(const Field *field, const json_t *instances, const char *a,
-                               const char *b, size_t *instance_count) {
-    Reals ratios = {0};
-    Estimate estimate = ESTIMATE_ZERO;
-    size_t index;
-    json_t *instance;
-    json_array_foreach (instances, index, instance) {
-        const Measured *first = cell_of(field, instance, a), *second = cell_of(field, instance, b);
-        estimate =
-            paired_log_ratio(first->times, second->times, lesser_of(first->count, second->count));
-        size_t bins = json_array_size(instances) == 1
-                          ? json_array_size(json_object_get(first->row, "query_times"))
-                          : 0;
-        for (size_t bin = 0; bin < bins; bin++)
-            LIST_APPEND(ratios,
-                        log(query_time(field, first, bin) / query_time(field, second, bin)));
-        if (bins == 0)
-            LIST_APPEND(ratios, estimate.value);
+/* A run of rivals that cannot be told from the fastest among them shares its rank. */
+static void give_ranks(const Lineup *lineup, Ranking *ranking) {
+    Placing *const first = ranking->placings.at, *leader = first;
+    first->rank = 1;
+    for (Placing *placing = first + 1; placing < first + ranking->placings.count; placing++) {
+        if (can_be_told_apart(lineup, placing, leader))
+            leader = placing;
+        else
+            placing->is_tied = leader->is_tied = true;
+        placing->rank = leader - first + 1;
+        placing->may_be_fastest = leader != first && !can_be_told_apart(lineup, placing, first);
+        first->is_tied |= placing->may_be_fastest;
     }
-    *instance_count += ratios.count;
-    if (ratios.count > 1)
-        estimate = trimmed_mean(ratios.at, ratios.count, 0);
-    free(ratios.at);
-    return estimate;
 }
 
-/* The log of the geometric mean, over the workloads, of a's time over b's. */
-static Estimate contest_ratio(const Field *field, const json_t *shared, const char *a,
-                              const char *b, size_t *instances) {
-    Estimate mean = ESTIMATE_ZERO;
-    size_t index;
-    json_t *workload;
-    *instances = 0;
-    json_array_foreach (shared, index, workload)
-        mean = estimate_sum(mean, 1.0 / (double)json_array_size(shared),
-                            workload_ratio(field, workload, a, b, instances));
-    return mean;
-}
-
-static void set_ratio(json_t *object, Estimate ratio) {
-    double margin = margin_of(ratio, 0.05);
-    set_real(object, "ratio", exp(ratio.value));
-    set_real(object, "low", isfinite(margin) ? exp(ratio.value - margin) : NAN);
-    set_real(object, "high", exp(ratio.value + margin));
-}
-
-typedef struct {
-    const char *name;
-    double order;
-} Rival;
-
-typedef LIST(Rival) Rivals;
-
-/* Those with a time anywhere in the contest. Adds the gaps to `missing`. */
-static Rivals find_rivals(json_t *contest, json_t *missing) {
-    json_t *timed = json_object(), *instances, *instance, *cell;
-    const char *workload, *maze, *name;
-    json_object_foreach (json_object_get(contest, "cells"), workload, instances)
-        json_object_foreach (instances, maze, instance)
-            json_object_foreach (instance, name, cell) {
-                if (json_is_integer(cell))
-                    json_object_set(timed, name, cell);
-                else
-                    json_array_append_new(missing,
-                                          json_pack("{s:s, s:s, s:s}", "name", name, "workload",
-                                                    workload, "status", text_in(cell, "status")));
-            }
-    Rivals rivals = {0};
-    json_object_foreach (json_object_get(contest, "rivals"), name, cell)
-        if (json_object_get(timed, name) && strcmp(name, "floor") != 0)
-            LIST_APPEND(rivals, (Rival){name, 0});
-    json_decref(timed);
-    return rivals;
-}
-
-/* An array, by workload, of arrays of the instances that all these rivals finished. */
-static json_t *find_shared(const Field *field, json_t *contest, Rivals rivals) {
-    json_t *shared = json_array(), *instances, *instance;
-    const char *workload, *maze;
-    json_object_foreach (json_object_get(contest, "cells"), workload, instances) {
-        json_t *whole = json_array();
-        json_object_foreach (instances, maze, instance) {
-            size_t present = 0;
-            while (present < rivals.count && cell_of(field, instance, rivals.at[present].name))
-                present++;
-            if (present == rivals.count)
-                json_array_append(whole, instance);
-        }
-        if (json_array_size(whole) > 0)
-            json_array_append(shared, whole);
-        json_decref(whole);
+/* A kernel's name alone stands for its fastest entry. */
+static size_t find_baseline(const Ranking *ranking, const char *baseline) {
+    const size_t length = baseline ? strlen(baseline) : 0;
+    for (size_t i = 0; baseline && i < ranking->placings.count; i++) {
+        const char *name = ranking->placings.at[i].name;
+        if (strncmp(name, baseline, length) == 0 && (!name[length] || name[length] == '/'))
+            return i;
     }
-    return shared;
+    return 0;
 }
 
-/* The geometric mean of a field over the shared instances. NULL asks for the median time. */
-static double typical(const Field *field, const json_t *shared, const char *rival,
-                      const char *key) {
-    double sum = 0;
-    size_t i, j;
-    json_t *workload, *instance;
-    json_array_foreach (shared, i, workload)
-        json_array_foreach (workload, j, instance) {
-            const Measured *measured = cell_of(field, instance, rival);
-            sum += log(!measured ? NAN
-                       : key     ? number_in(measured->row, key)
-                                 : measured->median) /
-                   (double)json_array_size(workload);
-        }
-    return exp(sum / (double)json_array_size(shared));
-}
-
-static json_t *describe_rival(const Field *field, const json_t *shared, const char *name) {
-    json_t *entry = json_pack("{s:s}", "name", name);
-    set_real(entry, "time", typical(field, shared, name, NULL));
-    set_real(entry, "ns_per_operation",
-             typical(field, shared, name, NULL) / typical(field, shared, name, "operations"));
-    set_real(entry, "queue_peak_bytes", typical(field, shared, name, "queue_peak_bytes"));
-    set_real(entry, "max_bytes_used", typical(field, shared, name, "max_bytes_used"));
-    static const char *const copied[] = {"entry_bytes",   "batches", "has_decrease_key",
-                                         "monotone_only", "kernel",  "queue",
-                                         "peer_of",       "threads", "optimal"};
-    const json_t *row = cell_of(field, json_array_get(json_array_get(shared, 0), 0), name)->row;
-    for (size_t i = 0; i < COUNT_OF(copied); i++)
-        json_object_set(entry, copied[i], json_object_get(row, copied[i]));
-    return entry;
-}
-
-static int compare_rivals(const void *a, const void *b) {
-    return (((const Rival *)a)->order > ((const Rival *)b)->order) -
-           (((const Rival *)a)->order < ((const Rival *)b)->order);
-}
-
-/* Each search of ours against the first, and so the fastest, of the peers that rival it. */
-static json_t *compare_with_peers(const Field *field, const json_t *shared, const json_t *entries) {
-    json_t *leads = json_array(), *seen = json_object(), *peer, *ours;
-    size_t i, j, instances;
-    json_array_foreach (entries, i, peer)
-        json_array_foreach (entries, j, ours) {
-            const char *kernel = text_in(peer, "peer_of");
-            if (!*kernel || strcmp(text_in(ours, "kernel"), kernel) != 0 ||
-                json_is_integer(json_object_get(seen, text_in(ours, "name"))))
-                continue;
-            set_count(seen, text_in(ours, "name"), 1);
-            json_t *lead = json_pack("{s:s, s:s}", "ours", text_in(ours, "name"), "peer",
-                                     text_in(peer, "name"));
-            set_ratio(lead, contest_ratio(field, shared, text_in(peer, "name"),
-                                          text_in(ours, "name"), &instances));
-            json_array_append_new(leads, lead);
-        }
-    json_decref(seen);
-    return leads;
-}
-
-static void fill_ranking(const Field *field, const json_t *shared, Rivals rivals,
-                         const char *baseline, json_t *ranking) {
-    size_t instances = 0, leader = 0;
-    for (size_t i = 0; i < rivals.count; i++)
-        rivals.at[i].order =
-            contest_ratio(field, shared, rivals.at[i].name, rivals.at[0].name, &instances).value;
-    qsort(rivals.at, rivals.count, sizeof(Rival), compare_rivals);
-    const char *reference = rivals.at[0].name;
-    for (size_t i = rivals.count; baseline && i-- > 0;)
-        if (strcmp(rivals.at[i].name, baseline) == 0 ||
-            strncmp(rivals.at[i].name, TEXT("%s/", baseline), strlen(baseline) + 1) == 0)
-            reference = rivals.at[i].name;
-    json_t *entries = member_of(ranking, "entries", json_array);
-    for (size_t i = 0; i < rivals.count; i++) {
-        json_t *entry = describe_rival(field, shared, rivals.at[i].name);
-        /* A rival shares the rank of the fastest one before it that it cannot be told from. */
-        if (leader < i && is_difference(contest_ratio(field, shared, rivals.at[i].name,
-                                                      rivals.at[leader].name, &instances)))
-            leader = i;
-        set_count(entry, "rank", leader + 1);
-        json_object_set_new(entry, "tied", json_boolean(leader < i));
-        if (leader < i)
-            json_object_set_new(json_array_get(entries, leader), "tied", json_true());
-        set_ratio(entry,
-                  rivals.at[i].name == reference
-                      ? ESTIMATE_ZERO
-                      : contest_ratio(field, shared, rivals.at[i].name, reference, &instances));
-        json_array_append_new(entries, entry);
+static void compare_with_peers(const Lineup *lineup, Ranking *ranking) {
+    const Placing *const first = ranking->placings.at, *const end = first + ranking->placings.count;
+    for (const Placing *ours = first; ours < end; ours++) {
+        const char *kernel = ours->record->label.kernel;
+        const Placing *peer = first;
+        while (peer < end && strcmp(peer->record->label.peer_of, kernel) != 0)
+            peer++;
+        if (*kernel && peer < end)
+            LIST_APPEND(ranking->against_peers,
+                        (Lead){ours->name, peer->name,
+                               lineup_ratio(lineup, peer->rival, ours->rival, NULL)});
     }
-    set_ratio(member_of(ranking, "lead", json_object),
-              contest_ratio(field, shared, rivals.at[1].name, rivals.at[0].name, &instances));
-    set_text(ranking, "baseline", reference);
-    set_count(ranking, "workloads", json_array_size(shared));
-    set_count(ranking, "instances", instances);
-    set_real(ranking, "floor_ns_per_operation",
-             typical(field, shared, "floor", NULL) / typical(field, shared, "floor", "operations"));
-    json_object_set_new(ranking, "against_peers", compare_with_peers(field, shared, entries));
 }
 
-static void add_ranking(const Field *field, json_t *contest, const char *baseline,
-                        json_t *rankings) {
-    json_t *ranking = json_pack("{s:s, s:s, s:[]}", "kind", text_in(contest, "kind"), "title",
-                                text_in(contest, "title"), "missing");
-    Rivals rivals = find_rivals(contest, json_object_get(ranking, "missing"));
-    json_t *shared = find_shared(field, contest, rivals);
-    if (rivals.count > 1 && json_array_size(shared) > 0 &&
-        json_object_size(json_object_get(contest, "searches")) != 1) {
-        fill_ranking(field, shared, rivals, baseline, ranking);
-        json_array_append(rankings, ranking);
+/* A rival that was only asked to run elsewhere is not missing from here. */
+static void list_missing(const Lineup *lineup, Ranking *ranking) {
+    const Contest *contest = lineup->contest;
+    Names ranked = {0};
+    for (size_t i = 0; i < lineup->instances.count; i++)
+        names_add(&ranked, lineup->instances.at[i]->name);
+    for (const Gap *gap = contest->gaps.at; gap < contest->gaps.at + contest->gaps.count; gap++)
+        if (!lineup->has_rival[gap->rival] &&
+            (gap->is_fault || names_find(&ranked, gap->instance) != NAME_ABSENT))
+            LIST_APPEND(ranking->missing,
+                        (Absence){contest->rivals.at[gap->rival], gap->instance, gap->status});
+    for (size_t i = 0; i < contest->instances.count; i++)
+        if (names_find(&ranked, contest->instances.at[i].name) == NAME_ABSENT)
+            LIST_APPEND(ranking->left_out, contest->instances.at[i].name);
+    names_free(&ranked);
+}
+
+static void note_loops(const Lineup *lineup, Ranking *ranking) {
+    for (size_t i = 0; ranking->kind != CONTEST_OF_KERNELS && i < lineup->instances.count; i++) {
+        const Cell *cells = lineup->instances.at[i]->cells.at;
+        const Record *first = cells[ranking->placings.at[0].rival].record;
+        ranking->pops_singly |= strstr(first->label.kernel_options, POPS_SINGLY_OPTION) != NULL;
+        for (size_t j = 1; *first->label.kernel && j < ranking->placings.count; j++)
+            ranking->mixes_loops |= islessgreater(
+                cells[ranking->placings.at[j].rival].record->facts.batches, first->facts.batches);
     }
-    json_decref(ranking);
-    json_decref(shared);
-    free(rivals.at);
 }
 
-/* Where every kernel ran on many queues, the rankings of queues say it better. */
-static bool is_crowded(const json_t *contest) {
-    size_t searches = json_object_size(json_object_get(contest, "searches"));
-    return json_object_size(json_object_get(contest, "rivals")) > 4 * searches;
+static Ranking rank_lineup(const Lineup *lineup, const char *baseline) {
+    const Contest *contest = lineup->contest;
+    Ranking ranking = {.kind = contest->kind,
+                       .workloads = lineup->workload_count,
+                       .floor_ns_per_operation =
+                           exp(lineup_mean(lineup, 0, log_floor_per_operation))};
+    LIST_RESERVE(ranking.placings, lineup->rival_count);
+    for (size_t rival = 0; rival < contest->rivals.count; rival++)
+        if (lineup->has_rival[rival])
+            LIST_APPEND(ranking.placings, place(lineup, rival));
+    Placing *placings = ranking.placings.at;
+    qsort(placings, ranking.placings.count, sizeof *placings, compare_times);
+    give_ranks(lineup, &ranking);
+    ranking.baseline = find_baseline(&ranking, baseline);
+    for (size_t i = 0; i < ranking.placings.count; i++)
+        placings[i].ratio = lineup_ratio(lineup, placings[i].rival,
+                                         placings[ranking.baseline].rival, &ranking.instances);
+    if (ranking.placings.count > 1)
+        ranking.lead = lineup_ratio(lineup, placings[1].rival, placings[0].rival, NULL);
+    compare_with_peers(lineup, &ranking);
+    list_missing(lineup, &ranking);
+    note_loops(lineup, &ranking);
+    ranking.title =
+        contest->kind == CONTEST_OVERALL && ranking.left_out.count > 0
+            ? format_text("%zu of the %zu workloads", ranking.workloads, contest->workloads.count)
+            : copy_text(contest->title);
+    return ranking;
 }
 
-json_t *rank_results(const json_t *results, const char *baseline) {
-    Field field = {json_object_get(results, "benchmarks"), results_measured(results, 0),
-                   json_object()};
-    for (size_t i = 0; i < field.measured.count; i++) {
-        json_t *cell = json_integer((json_int_t)i);
-        enter_all(&field, field.measured.at[i].row, cell);
-        json_decref(cell);
-    }
-    size_t index;
-    json_t *entry, *contest, *rankings = json_array();
-    json_array_foreach (json_object_get(results, "not_measured"), index, entry)
-        enter_all(&field, entry, entry);
-    const char *key;
-    json_object_foreach (field.contests, key, contest)
-        if (strcmp(text_in(contest, "kind"), "kernels") == 0 && !is_crowded(contest))
-            add_ranking(&field, contest, baseline, rankings);
-    const size_t of_kernels = json_array_size(rankings);
-    json_object_foreach (field.contests, key, contest)
-        if (strcmp(text_in(contest, "kind"), "queues") == 0)
-            add_ranking(&field, contest, baseline, rankings);
-    if (json_array_size(rankings) > of_kernels + 1)
-        add_ranking(&field, json_object_get(field.contests, "overall all workloads"), baseline,
-                    rankings);
-    json_decref(field.contests);
-    measured_free(&field.measured);
+static const char *family_of(const Lineup *lineup, size_t instance) {
+    size_t rival = 0;
+    while (!lineup->has_rival[rival])
+        rival++;
+    return lineup->instances.at[instance]->cells.at[rival].record->label.family;
+}
+
+/* Whether the rankings of queues by family say the same, or say it better. */
+static bool is_redundant(const Lineup *lineup) {
+    const Contest *contest = lineup->contest;
+    if (contest->kind == CONTEST_OF_KERNELS) /* one search, or each search on many queues */
+        return contest->searches.count == 1 || contest->rivals.count > 4 * contest->searches.count;
+    for (size_t i = 1; i < lineup->instances.count; i++)
+        if (strcmp(family_of(lineup, i), family_of(lineup, 0)) != 0)
+            return false;
+    return contest->kind == CONTEST_OVERALL;
+}
+
+static void rank_contest(const Contest *contest, const char *baseline, Rankings *rankings) {
+    Lineups lineups = lineups_of(contest);
+    for (size_t i = 0; i < lineups.count; i++)
+        if (!is_redundant(&lineups.at[i]))
+            LIST_APPEND(*rankings, rank_lineup(&lineups.at[i], baseline));
+    lineups_free(&lineups);
+}
+
+Rankings rank_results(const Results *results, const char *baseline) {
+    Rankings rankings = {.contests = contests_of(results)};
+    for (ContestKind kind = CONTEST_OF_KERNELS; kind <= CONTEST_OVERALL; kind++)
+        for (size_t i = 0; i < rankings.contests.count; i++)
+            if (rankings.contests.at[i].kind == kind)
+                rank_contest(&rankings.contests.at[i], baseline, &rankings);
     return rankings;
+}
+
+void rankings_free(Rankings *rankings) {
+    for (size_t i = 0; i < rankings->count; i++) {
+        Ranking *ranking = &rankings->at[i];
+        free(ranking->title);
+        free(ranking->placings.at);
+        free(ranking->missing.at);
+        free(ranking->left_out.at);
+        free(ranking->against_peers.at);
+    }
+    free(rankings->at);
+    contests_free(&rankings->contests);
 }

@@ -1,17 +1,20 @@
-/* Results as a table for people, and as Google Benchmark's CSV. */
+/* Results as a table for people, and as Google Benchmark's JSON and CSV. */
 #pragma once
 
-#include <jansson.h>
 #include <stdio.h>
 
-void console_print_context(FILE *stream, const json_t *results);
+#include "bench/results/results.h"
 
-/* The benchmarks from these places on, in `benchmarks` and in `not_measured`. */
-void console_print_rows(FILE *stream, const json_t *results, size_t first_row,
-                        size_t first_not_measured);
-void console_print_rankings(FILE *stream, const json_t *results);
+typedef void (*Reporter)(FILE *stream, const Results *results);
+
+void console_print_context(FILE *stream, const Results *results);
+
+/* The benchmarks from record number `first` on. */
+void console_print_rows(FILE *stream, const Results *results, size_t first);
+void console_print_rankings(FILE *stream, const Results *results);
 
 /* All three. */
-void console_print(FILE *stream, const json_t *results);
+void console_print(FILE *stream, const Results *results);
 
-void csv_print(FILE *stream, const json_t *results);
+void json_print(FILE *stream, const Results *results);
+void csv_print(FILE *stream, const Results *results);

@@ -8,9 +8,6 @@
 /* An interruption only ever adds time, and to few samples. */
 static const double outlier_share = 0.2;
 
-/* Where code and data lie in memory is worth this much, and no repeating averages it out. */
-static const double layout_effect = 0.03;
-
 double mean_of(const double *values, size_t count) {
     double sum = 0;
     for (size_t i = 0; i < count; i++)
@@ -93,19 +90,21 @@ double margin_of(Estimate estimate, double risk) {
     return sqrt(freedom * estimate.variance) * tan(angle);
 }
 
-Estimate paired_log_ratio(const double *a, const double *b, size_t rounds) {
-    double *ratios = ALLOCATE(double, rounds);
-    for (size_t i = 0; i < rounds; i++)
-        ratios[i] = log(b ? a[i] / b[i] : a[i]);
-    Estimate estimate = trimmed_mean(ratios, rounds, outlier_share);
-    free(ratios);
-    return estimate;
+Estimate robust_mean(const double *values, size_t count) {
+    return trimmed_mean(values, count, outlier_share);
 }
 
-Estimate log_time(const double *times, size_t count) {
-    return paired_log_ratio(times, NULL, count);
+Estimate with_deviation(Estimate estimate, double deviation) {
+    const double as_if_known = 1000;
+    return estimate_sum(estimate, 1, (Estimate){0, deviation * deviation, as_if_known});
 }
 
-bool is_difference(Estimate log_ratio) {
-    return fabs(log_ratio.value) > fmax(margin_of(log_ratio, 0.05), layout_effect);
+Ratio ratio_of(Estimate log_ratio) {
+    const double margin = margin_of(log_ratio, 0.05);
+    return (Ratio){exp(log_ratio.value), isfinite(margin) ? exp(log_ratio.value - margin) : NAN,
+                   isfinite(margin) ? exp(log_ratio.value + margin) : NAN};
+}
+
+bool ratio_excludes_one(Ratio ratio) {
+    return ratio.low > 1 || ratio.high < 1;
 }

@@ -23,9 +23,16 @@ Estimate estimate_sum(Estimate a, double weight, Estimate b);
 /* Half the width of the interval that misses the true value with chance `risk`; or infinity. */
 double margin_of(Estimate estimate, double risk);
 
-/* The logarithm of a's time over b's, from the rounds that they share. */
-Estimate paired_log_ratio(const double *a, const double *b, size_t rounds);
-Estimate log_time(const double *times, size_t count);
+/* A mean that the few samples which were interrupted do not move. */
+Estimate robust_mean(const double *values, size_t count);
 
-/* Whether two rivals with this log ratio can be told apart. */
-bool is_difference(Estimate log_ratio);
+/* With a further error, whose standard deviation is known from experience and not from the data. */
+Estimate with_deviation(Estimate estimate, double deviation);
+
+/* With its 95% interval, which is NAN if the error is unknown. */
+typedef struct {
+    double value, low, high;
+} Ratio;
+
+Ratio ratio_of(Estimate log_ratio);
+bool ratio_excludes_one(Ratio ratio);

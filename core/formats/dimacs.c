@@ -182,8 +182,20 @@ static void format_places(void *network, uint64_t first, uint64_t end, TextBlock
         APPEND_NUMBERS(text, "v", node + 1, places[node].x, places[node].y);
 }
 
+#define OUR_COORDINATES "c written by mazebench\np aux sp co "
+
+bool dimacs_coordinates_are_ours(const char *path) {
+    char start[sizeof OUR_COORDINATES] = "";
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return false;
+    const bool is_long_enough = fread(start, sizeof start - 1, 1, file) == 1;
+    fclose(file);
+    return is_long_enough && strcmp(start, OUR_COORDINATES) == 0;
+}
+
 void dimacs_write_coordinates(FILE *stream, const Network *network, int threads) {
-    fprintf(stream, "p aux sp co %u\n", network->node_count);
+    fprintf(stream, OUR_COORDINATES "%u\n", network->node_count);
     write_blocks(stream, threads, network->node_count, format_places, (void *)network);
 }
 

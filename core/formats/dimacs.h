@@ -17,3 +17,6 @@ bool dimacs_next(Lines *lines, Span *line);
 /* Takes these words from the line, or fails. */
 bool dimacs_expect(Span *line, const char *words);
 bool dimacs_take(Span *line, const char *what, uint64_t least, uint64_t most, uint64_t *value);
+
+/* Whether dimacs_write_coordinates() wrote this file. */
+bool dimacs_coordinates_are_ours(const char *path);

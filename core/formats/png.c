@@ -36,8 +36,10 @@ static void read_header(PngReader *reader) {
     const uint64_t best_deflate_ratio = 1032;
     png_set_read_fn(reader->png, reader, read_bytes);
     png_set_user_limits(reader->png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+#ifdef PNG_IGNORE_ADLER32 /* from 1.6.43 on, only a libpng that was built to allow it has this */
     /* Each chunk's CRC covers the same data. */
     png_set_option(reader->png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
     png_read_info(reader->png, reader->info);
     reader->width = png_get_image_width(reader->png, reader->info);
     reader->height = png_get_image_height(reader->png, reader->info);

@@ -2,7 +2,7 @@
  *
  *     mazebench run --queue ./example_heap.c
  *
- * mazebench/queue.h describes these six functions, and what else a queue may offer.
+ * mazebench/queue.h describes these functions, and what else a queue may offer.
  */
 #include <mazebench/queue.h>
 
@@ -52,4 +52,11 @@ static QueueEntry queue_pop(Queue *queue) {
     }
     entries[hole] = last;
     return least;
+}
+
+/* Optional. It lets the searches take the entries that tie as one batch. */
+#define QUEUE_PEEKS 1
+
+static uint64_t queue_least_key(const Queue *queue) {
+    return queue->entries[0].key;
 }

@@ -58,3 +58,10 @@ static QueueEntry queue_pop(Queue *queue) {
     entries.pop_back();
     return least;
 }
+
+// Optional. It lets the searches take the entries that tie as one batch.
+#define QUEUE_PEEKS 1
+
+static uint64_t queue_least_key(const Queue *queue) {
+    return queue->entries.front().key;
+}

@@ -59,6 +59,13 @@ void graph_free(Graph *graph) {
     graph->arcs = graph->positions = graph->moves[FORWARD] = graph->moves[BACKWARD] = NULL;
 }
 
+size_t graph_bytes(const Graph *graph) {
+    const bool shares_moves = graph->moves[BACKWARD] == graph->moves[FORWARD];
+    return memory_block_bytes(graph->arcs) + memory_block_bytes(graph->positions) +
+           memory_block_bytes(graph->moves[FORWARD]) * (shares_moves ? 1 : 2) +
+           adjacency_bytes(&graph->adjacency[BACKWARD]);
+}
+
 uint64_t graph_node_at(const Graph *graph, Point point) {
     if (!view_has_ports(graph->view))
         return graph->view == VIEW_NETWORK ? point.x : grid_index(&graph->grid, point);

@@ -66,6 +66,9 @@ Graph graph_outline(const Maze *maze, GraphLevel level);
 bool graph_build(Graph *graph, const Maze *maze, GraphRequest request);
 void graph_free(Graph *graph);
 
+/* Of its own arrays, without the maze's. */
+size_t graph_bytes(const Graph *graph);
+
 /* The point must be a node. */
 uint64_t graph_node_at(const Graph *graph, Point point);
 bool graph_has_node(const Graph *graph, uint64_t id);
@@ -77,4 +80,4 @@ double junction_share(const Grid *grid);
 bool graph_has_equal_costs(const Graph *graph);
 
 /* The graph as compressed sparse rows, with the same ids, for other people's code. */
-bool graph_to_network(const Graph *graph, Network *network);
+bool graph_to_network(const Graph *graph, bool with_coordinates, Network *network);

@@ -47,7 +47,7 @@ bool build_network(Graph *graph, GraphRequest request) {
     return true;
 }
 
-bool graph_to_network(const Graph *graph, Network *network) {
+bool graph_to_network(const Graph *graph, bool with_coordinates, Network *network) {
     const ViewKind view = graph->view;
     uint64_t arc_count = graph->maze->network.arc_count;
     for (uint64_t node = 0; view != VIEW_NETWORK && node < graph->id_count; node++)
@@ -62,14 +62,15 @@ bool graph_to_network(const Graph *graph, Network *network) {
         (Network){graph->id_count,
                   arc_count,
                   {ALLOCATE_ZEROED(uint32_t, graph->id_count + 1), ALLOCATE(NetworkArc, arc_count)},
-                  ALLOCATE_ZEROED(Coordinate, graph->id_count)};
+                  with_coordinates ? ALLOCATE_ZEROED(Coordinate, graph->id_count) : NULL};
     uint64_t *arcs = ALLOCATE(uint64_t, successors_room(graph, 1));
     for (uint64_t node = 0, filled = 0; node < graph->id_count;
          network->forward.first_out[++node] = filled) {
         if (!graph_has_node(graph, node))
             continue;
         Landmark place = view_landmark(view, graph, node);
-        network->coordinates[node] = (Coordinate){(int32_t)place.x, (int32_t)place.y};
+        if (with_coordinates)
+            network->coordinates[node] = (Coordinate){(int32_t)place.x, (int32_t)place.y};
         const uint64_t *end = list_arcs(graph, node, arcs);
         FOR_EACH_VISIT (view, arc, arcs, end)
             network->forward.arcs[filled++] =

@@ -204,7 +204,7 @@ static size_t queue_pop_ties(Queue *queue, uint64_t *key, uint64_t *items, size_
     size_t count = 0;
     do
         count += pop_chunk(queue, bucket, items + count, most - count);
-    while (queue->ring[bucket] && count + CHUNK_WORDS - 1 <= most);
+    while (most >= CHUNK_WORDS && queue->ring[bucket] && count + CHUNK_WORDS - 1 <= most);
     queue->filled[bucket / 64] ^= (uint64_t)(queue->ring[bucket] == 0) << bucket % 64;
     queue->count -= count;
     return count;

@@ -8,7 +8,7 @@
 #include "core/heap.h"
 #include "core/random.h"
 
-typedef enum { PUSH, LOWER, POP, POP_TIES, RESET } Action;
+typedef enum { PUSH, LOWER, PEEK, POP, POP_TIES, RESET } Action;
 
 /* Any subsequence of a script is valid too: a step that has lost its meaning is skipped. */
 typedef struct {
@@ -80,9 +80,20 @@ static bool check_popped(Trial *trial, uint64_t key, uint64_t item) {
     return true;
 }
 
+static bool check_peek(Trial *trial) {
+    if (!trial->type->least_key)
+        return true;
+    TELL(trial, "least key; ");
+    const uint64_t key = trial->type->least_key(trial->queue), due = least_key(trial);
+    return key == due ||
+           FAIL("queue_least_key gave %" PRIu64 ", but the least was %" PRIu64, key, due);
+}
+
 static bool check_pop(Trial *trial, Step step) {
     if (trial->count == 0)
         return true;
+    if (step.action == PEEK)
+        return check_peek(trial);
     if (step.action == POP || !trial->type->pops_ties) {
         TELL(trial, "pop; ");
         QueueEntry entry = trial->type->pop(trial->queue);
@@ -151,6 +162,8 @@ static Script write_script(uint64_t random, size_t length, unsigned spread_bits,
         } else if (roll < (is_swelling ? 85 : 30) && keys.count > 0) {
             step.action = LOWER;
             step.id = keys.at[random_below(&random, keys.count)].tie;
+        } else if (roll % 8 == 1) {
+            step.action = PEEK;
         } else {
             step.action = roll % 4 ? POP : POP_TIES;
             uint64_t popped = keys.count > 0 ? plain_heap_pop(&keys).key : floor;

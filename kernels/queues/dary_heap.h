@@ -7,7 +7,7 @@
 #include "heap_sift.h"
 
 #define QUEUE_DECREASE_KEY HEAP_INDEXED
-#define QUEUE_POPS_TIES 1
+#define QUEUE_PEEKS 1
 #define QUEUE_ENTRY_BYTES (HEAP_INDEXED ? 24 : 16)
 #define QUEUE_PAPER                                                                                \
     (HEAP_ARITY == 2 ? "Williams, Algorithm 232: Heapsort, Communications of the ACM 7(6) (1964)"  \
@@ -59,11 +59,6 @@ static QueueEntry queue_pop(Queue *queue) {
     return heap_pop(&queue->heap);
 }
 
-static size_t queue_pop_ties(Queue *queue, uint64_t *key, uint64_t *items, size_t most) {
-    const uint64_t least = *key = heap_least_key(&queue->heap);
-    size_t count = 0;
-    do
-        items[count++] = heap_pop(&queue->heap).item;
-    while (count < most && heap_least_key(&queue->heap) == least);
-    return count;
+static uint64_t queue_least_key(const Queue *queue) {
+    return heap_least_key(&queue->heap);
 }

@@ -6,6 +6,7 @@
 #pragma once
 
 #define QUEUE_DECREASE_KEY 1
+#define QUEUE_PEEKS 1
 #define QUEUE_ENTRY_BYTES sizeof(PoolNode)
 
 struct Queue {
@@ -38,6 +39,10 @@ static void queue_reset(Queue *queue) {
 
 static bool queue_is_empty(const Queue *queue) {
     return queue->root == 0;
+}
+
+static uint64_t queue_least_key(const Queue *queue) {
+    return queue->nodes[queue->root].entry.key;
 }
 
 static uint32_t pool_take(Queue *queue, size_t id, QueueEntry entry) {

@@ -5,10 +5,17 @@
 
 typedef struct Frontier Frontier;
 typedef struct Replay Replay;
+typedef struct Textbook Textbook;
+
+/* What a replay's pops came to; see replay.h. */
+typedef struct {
+    uint64_t wrong_keys, entry_sum;
+} ReplayDigest;
 
 typedef struct {
     const char *name, *summary, *paper;
-    bool is_monotone, has_decrease_key, pops_ties;
+    bool is_monotone, has_decrease_key;
+    bool pops_ties; /* by itself, or by looking at its least key */
     unsigned entry_bytes;
 
     /* One operation at a time, for checking and counting. Every queue takes an id here. */
@@ -18,9 +25,12 @@ typedef struct {
     bool (*is_empty)(const void *queue);
     QueueOffer (*offer)(void *queue, size_t id, QueueEntry entry);
     QueueEntry (*pop)(void *queue);
+    uint64_t (*least_key)(void *queue); /* NULL unless it peeks */
     size_t (*pop_ties)(void *queue, uint64_t *key, uint64_t *items, size_t most);
 
     /* Whole loops, with the queue inlined. */
     void (*advance)(Frontier *frontier, size_t budget);
-    uint64_t (*replay)(void *queue, const Replay *replay);
+    void (*textbook_dijkstra)(Textbook *search, uint32_t start, uint32_t goal);
+    void (*textbook_astar)(Textbook *search, uint32_t start, uint32_t goal);
+    ReplayDigest (*replay)(void *queue, const Replay *replay);
 } QueueType;

@@ -3,6 +3,9 @@
  * Pivots cut the entries into layers, each an unsorted array of lesser keys than the one before.
  * A push counts the pivots above its key, in vectors, and appends to that layer. A pop partitions
  * the last layer until it is short enough to keep sorted.
+ *
+ * The quickheap is Navarro and Paredes's. This layout, with the pivots side by side and an array
+ * between each two, is that of Breitling, Groot Koerkamp and Williams's SimdQuickHeap.
  */
 #include <mazebench/queue.h>
 #include <string.h>
@@ -10,11 +13,24 @@
 #include <immintrin.h>
 #endif
 
+#define QUEUE_PEEKS 1
 #define QUEUE_SUMMARY "incremental quicksort, with vectorised pushes and partitions"
 #define QUEUE_PAPER                                                                                \
-    "Navarro and Paredes, On sorting, heaps, and minimum spanning trees, Algorithmica 57 (2010)"
+    "Breitling, Groot Koerkamp and Williams, SimdQuickHeap: the QuickHeap reconsidered, arXiv "    \
+    "2604.25681 (2026); after Navarro and Paredes, On sorting, heaps, and minimum spanning "       \
+    "trees, "                                                                                      \
+    "Algorithmica 57 (2010)"
 
-enum { MOST_LAYERS = 128, SHORT_LAYER = 16, LANES = 8 };
+enum { MOST_LAYERS = 128, SHORT_LAYER = 16 };
+
+/* GCC compares a vector that is wider than the processor's one lane at a time. */
+#if defined(__AVX512F__)
+enum { LANES = 8 };
+#elif defined(__AVX2__)
+enum { LANES = 4 };
+#else
+enum { LANES = 2 };
+#endif
 
 typedef int64_t Lanes __attribute__((vector_size(8 * LANES), aligned(8)));
 
@@ -156,7 +172,8 @@ __attribute__((noinline)) static void sort_last_layer(Queue *queue) {
     sort_short(&queue->layers[queue->last]);
 }
 
-static QueueEntry queue_pop(Queue *queue) {
+/* The layer whose last entry is the least of all. */
+static QueueArray *sorted_last_layer(Queue *queue) {
     while (queue->layers[queue->last].count == 0) {
         queue->floors[--queue->last] = 0;
         queue->last_is_sorted = false;
@@ -164,7 +181,16 @@ static QueueEntry queue_pop(Queue *queue) {
     if (!queue->last_is_sorted)
         sort_last_layer(queue);
     queue->last_is_sorted = true;
+    return &queue->layers[queue->last];
+}
+
+static uint64_t queue_least_key(Queue *queue) {
+    const QueueArray *entries = sorted_last_layer(queue);
+    return entries->at[entries->count - 1].key;
+}
+
+static QueueEntry queue_pop(Queue *queue) {
+    QueueArray *entries = sorted_last_layer(queue);
     queue->count--;
-    QueueArray *entries = &queue->layers[queue->last];
     return entries->at[--entries->count];
 }

@@ -10,3 +10,9 @@ struct Replay {
     uint64_t
         *popped; /* a zeroed bit for each name, by which a lazy queue's stale entries are known */
 };
+
+/* A term of a sum over entries. The sum is the same in whatever order ties come out, and changes
+ * when an item is lost, doubled or given another's key. */
+static inline uint64_t replay_term(QueueEntry entry) {
+    return (2 * entry.key + 1) * (entry.item + 1);
+}

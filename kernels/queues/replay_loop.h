@@ -1,11 +1,12 @@
-/* Included after adapter.h. Replays a trace, and returns how many pops had the wrong key. */
+/* Included after adapter.h. Replays a trace on the queue. */
 #pragma once
 
-__attribute__((flatten)) static uint64_t replay_on_queue(void *queue, const Replay *replay) {
+__attribute__((flatten)) static ReplayDigest replay_on_queue(void *queue, const Replay *replay) {
     const uint8_t *operations = replay->trace->operations.at;
     const uint64_t *keys = replay->trace->keys.at;
     const uint32_t *decreased = replay->decreased;
-    uint64_t names = 0, wrong = 0;
+    uint64_t names = 0;
+    ReplayDigest digest = {0, 0};
     const bool has_duplicates = !QUEUE_DECREASE_KEY && replay->trace->decreased.count > 0;
     for (size_t i = 0, count = replay->trace->operations.count; i < count; i++) {
         if (operations[i] != TRACE_POP) {
@@ -19,7 +20,8 @@ __attribute__((flatten)) static uint64_t replay_on_queue(void *queue, const Repl
         while (has_duplicates && bitmap_test(replay->popped, entry.item));
         if (has_duplicates)
             bitmap_set(replay->popped, entry.item);
-        wrong += entry.key != keys[i];
+        digest.wrong_keys += entry.key != keys[i];
+        digest.entry_sum += replay_term(entry);
     }
-    return wrong;
+    return digest;
 }

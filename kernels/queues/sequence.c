@@ -10,6 +10,7 @@
 #define HEAP_INDEXED 0
 #include "heap_sift.h"
 
+#define QUEUE_PEEKS 1
 #define QUEUE_SUMMARY "a small insertion heap in front of sorted runs, merged 64 ways"
 #define QUEUE_PAPER                                                                                \
     "Sanders, Fast priority queues for cached memory, ACM Journal of Experimental Algorithmics 5 " \
@@ -195,6 +196,11 @@ static void queue_push(Queue *queue, QueueEntry entry) {
         flush_insertion(queue);
     heap_push(&queue->insertion, entry, 0);
     queue->count++;
+}
+
+static uint64_t queue_least_key(const Queue *queue) {
+    const uint64_t fresh = heap_least_key(&queue->insertion), sorted = queue->deletion.front->key;
+    return fresh < sorted ? fresh : sorted;
 }
 
 static QueueEntry queue_pop(Queue *queue) {

@@ -3,6 +3,7 @@
  * A settled node is never reopened, which loses nothing when the heuristic is consistent.
  */
 #include "kernels/search/one_sided.h"
+#include "kernels/search/papers.h"
 
 static void *create(const SearchSetup *setup) {
     return one_sided_create(setup, NULL, heuristic_is_native(setup) ? ORDER_GOAL : ORDER_CHOSEN, 1);
@@ -11,8 +12,7 @@ static void *create(const SearchSetup *setup) {
 const Kernel astar_kernel = {
     .name = "astar",
     .summary = "settles nodes in order of cost so far plus estimated cost left",
-    .paper = "Hart, Nilsson and Raphael, A formal basis for the heuristic determination of minimum "
-             "cost paths, IEEE Transactions on Systems Science and Cybernetics 4(2) (1968)",
+    .paper = ASTAR_PAPER,
     .default_queue = "radix",
     .is_complete = true,
     .optimal = PROMISE_IF_ADMISSIBLE,

@@ -122,8 +122,7 @@ ALWAYS_INLINE void best_first_loop(ViewKind view, KeyOrder order, Frontier *fron
     uint64_t key = frontier->key, *settled = frontier->settled;
     /* Where keys can fall, a successor may come before the rest of its batch. */
     const size_t most = order == ORDER_CHOSEN ? 1 : FRONTIER_BATCH;
-    /* A guided search's chains of ties thin out as they go, and older ties fill its batches up. */
-    const size_t most_popped = frontier_is_guided(order) && most > 1 ? frontier->most_ties : most;
+    const size_t most_popped = frontier->most_popped;
     size_t unfetched = 0; /* the ties at the bottom of the stack, long out of the cache */
 
     while ((size_t)(settled - frontier->settled) < budget && !tree.marks[frontier->target]) {

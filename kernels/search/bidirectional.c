@@ -12,8 +12,7 @@ static void *create(const SearchSetup *setup) {
 const Kernel bidirectional_kernel = {
     .name = "bidirectional",
     .summary = "A* from both ends with balanced keys, on one or two threads",
-    .paper =
-        "Sadhukhan, A new approach to bidirectional heuristic search using error functions (2012)",
+    .paper = "Sadhukhan, Bidirectional heuristic search based on error estimate (2013)",
     .default_queue = "bucket",
     .is_complete = true,
     .optimal = PROMISE_IF_ADMISSIBLE,

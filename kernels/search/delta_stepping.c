@@ -1,4 +1,6 @@
-/* Delta-stepping, in its near-far form: a shortest path, on any number of threads.
+/* The near-far method of Davidson, Baxter, Garland and Owens: a shortest path, on any number of
+ * threads. It is Meyer and Sanders's delta-stepping with two piles in place of a row of buckets,
+ * and with no split between light and heavy arcs.
  *
  * Each round relaxes, in any order, every arrival that costs less than a limit, and then the
  * limit rises by delta. A node reached more cheaply later is expanded again. Every node has one
@@ -252,7 +254,7 @@ static void play(void *context) {
         }
         now = next_schedule(search, now);
     } while (!now.is_over && now.is_shared == is_shared);
-#pragma omp master
+#pragma omp single nowait
     search->schedule = now;
 }
 
@@ -287,9 +289,11 @@ static void run(void *context, uint64_t start, uint64_t goal, Answer *answer) {
 
 const Kernel delta_stepping_kernel = {
     .name = "delta-stepping",
-    .summary = "relaxes a band of costs at a time, on any number of threads",
-    .paper = "Meyer and Sanders, Delta-stepping: a parallelizable shortest path algorithm, Journal "
-             "of Algorithms 49(1) (2003)",
+    .summary = "near-far: relaxes a band of costs at a time, on any number of threads",
+    .paper =
+        "Davidson, Baxter, Garland and Owens, Work-efficient parallel GPU methods for "
+        "single-source shortest paths, IPDPS (2014); after Meyer and Sanders, Delta-stepping: a "
+        "parallelizable shortest path algorithm, Journal of Algorithms 49(1) (2003)",
     .is_complete = true,
     .optimal = PROMISE_ALWAYS,
     .is_parallel = true,

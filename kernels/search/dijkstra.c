@@ -1,5 +1,6 @@
 /* Dijkstra's algorithm: settles nodes in order of their cost from the start. */
 #include "kernels/search/one_sided.h"
+#include "kernels/search/papers.h"
 
 static void *create(const SearchSetup *setup) {
     return one_sided_create(setup, NULL, ORDER_COST, 1);
@@ -8,8 +9,7 @@ static void *create(const SearchSetup *setup) {
 const Kernel dijkstra_kernel = {
     .name = "dijkstra",
     .summary = "settles nodes in order of cost from the start",
-    .paper =
-        "Dijkstra, A note on two problems in connexion with graphs, Numerische Mathematik 1 (1959)",
+    .paper = DIJKSTRA_PAPER,
     .default_queue = "bucket",
     .is_complete = true,
     .optimal = PROMISE_ALWAYS,

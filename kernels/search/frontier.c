@@ -2,22 +2,24 @@
 
 #include "kernels/search/spy.h"
 
+static size_t most_popped_at_once(const SearchSetup *setup, KeyOrder order) {
+    if (setup->options.pops_singly || order == ORDER_CHOSEN)
+        return 1;
+    /* A guided search's chains of ties thin out as they go, and older ties fill its batches up. */
+    return frontier_is_guided(order)
+               ? lesser_of(FRONTIER_MOST_TIES, FRONTIER_BATCH + setup->graph->node_count / 64)
+               : FRONTIER_BATCH;
+}
+
 void frontier_create(Frontier *frontier, const SearchSetup *setup, Direction direction,
                      KeyOrder order, uint64_t scale) {
     const Graph *graph = setup->graph;
-    *frontier = (Frontier){
-        .setup = *setup,
-        .queue_type = setup->queue,
-        .order = order,
-        .scale = scale,
-        .most_ties = lesser_of(FRONTIER_MOST_TIES, FRONTIER_BATCH + graph->node_count / 64)};
+    *frontier = (Frontier){.setup = *setup,
+                           .order = order,
+                           .scale = scale,
+                           .most_popped = most_popped_at_once(setup, order)};
     tree_create(&frontier->tree, graph, direction);
-    if (setup->observer) {
-        frontier->queue_type = &queue_of_spy;
-        frontier->queue = spy_create(setup->queue, graph->id_count, setup->observer);
-    } else {
-        frontier->queue = setup->queue->create(graph->id_count);
-    }
+    frontier->queue = search_queue_create(setup, &frontier->queue_type);
     const size_t room = successors_room(graph, lesser_of(FRONTIER_BATCH, graph->node_count)),
                  later_words = frontier_is_guided(order) ? 2 * room / visit_words(graph->view) : 0,
                  most_settled = lesser_of(FRONTIER_ROUND + FRONTIER_BATCH, graph->node_count + 1);
@@ -26,7 +28,7 @@ void frontier_create(Frontier *frontier, const SearchSetup *setup, Direction dir
     frontier->later = (QueueEntry *)(frontier->successors + room);
     frontier->settled = frontier->successors + room + later_words;
     frontier->settled_costs = frontier->settled + most_settled;
-    LIST_RESERVE(frontier->ties, frontier->most_ties);
+    LIST_RESERVE(frontier->ties, frontier->most_popped);
     if (frontier_remembers_offers(graph->view, order)) /* a frontier is about as long as the rim */
         frontier->offered = sightings_create(
             graph, lesser_of(1 << 16, 4 * ((uint64_t)graph->grid.width + graph->grid.height)));

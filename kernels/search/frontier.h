@@ -29,7 +29,7 @@ struct Frontier {
 
     uint64_t key;       /* of the arrivals in `ties` */
     WordList ties;      /* a stack, which is drained before the queue */
-    size_t most_ties;   /* to pop at once */
+    size_t most_popped; /* at once */
     size_t popped_ties; /* for the spy: how many at the bottom of the stack came from the queue */
 
     Sightings offered;

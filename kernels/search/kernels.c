@@ -12,6 +12,8 @@
     KERNEL(astar) \
     KERNEL(bidirectional) \
     KERNEL(delta_stepping) \
+    KERNEL(textbook_dijkstra) \
+    KERNEL(textbook_astar) \
     KERNEL(bfs) \
     KERNEL(bidirectional_bfs) \
     KERNEL(dfs) \
@@ -48,6 +50,11 @@ bool kernel_is_optimal(const Kernel *kernel, const SearchSetup *setup) {
            (kernel->optimal == PROMISE_IF_ADMISSIBLE && heuristic_is_consistent(setup));
 }
 
+bool kernel_takes_batches(const Kernel *kernel, const SearchSetup *setup) {
+    return kernel->default_queue && !kernel->is_textbook && !kernel->keys_fall &&
+           (!kernel->is_informed || heuristic_is_native(setup)) && !setup->options.pops_singly;
+}
+
 bool kernel_complete_setup(const Kernel *kernel, SearchSetup *setup) {
     const Maze *maze = setup->graph->maze;
     bool keys_fall = kernel_lets_keys_fall(kernel, setup);
@@ -76,4 +83,17 @@ bool kernel_check_memory(const Kernel *kernel, const SearchSetup *setup) {
     return usage_require((double)graph->id_count *
                              (kernel->bytes_per_node + each_side * (1 + kernel->searches_backward)),
                          "the search");
+}
+
+bool kernel_prepare(const Kernel *kernel, SearchSetup *setup) {
+    if (!kernel->prepare)
+        return true;
+    setup->prepared = kernel->prepare(setup->graph);
+    return setup->prepared && (!kernel->accepts || kernel->accepts(setup->prepared));
+}
+
+void kernel_release(const Kernel *kernel, SearchSetup *setup) {
+    if (setup->prepared)
+        kernel->release((void *)setup->prepared);
+    setup->prepared = NULL;
 }

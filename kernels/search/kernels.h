@@ -13,9 +13,15 @@ extern const char *const outcome_names[];
 /* These look only at the graph's maze, level and view, so an unbuilt graph_outline() will do. */
 bool kernel_lets_keys_fall(const Kernel *kernel, const SearchSetup *setup);
 bool kernel_is_optimal(const Kernel *kernel, const SearchSetup *setup);
+/* Whether it asks its queue for all the entries that tie, and not for one at a time. */
+bool kernel_takes_batches(const Kernel *kernel, const SearchSetup *setup);
 
 /* Fills in the default queue and budget. Fails, with the reason, if the kernel cannot run so. */
 bool kernel_complete_setup(const Kernel *kernel, SearchSetup *setup);
 
 /* Fails unless there is memory for the kernel's state. */
 bool kernel_check_memory(const Kernel *kernel, const SearchSetup *setup);
+
+/* Converts the graph to the kernel's own form, if it has one. Release it even on failure. */
+bool kernel_prepare(const Kernel *kernel, SearchSetup *setup);
+void kernel_release(const Kernel *kernel, SearchSetup *setup);

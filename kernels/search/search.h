@@ -1,6 +1,7 @@
 /* What every search is given, and what it gives back. Valid C17 and C++17. */
 #pragma once
 
+#include "core/meter.h"
 #include "kernels/graph/visits.h"
 #include "kernels/queues/queue_type.h"
 
@@ -20,6 +21,7 @@ typedef struct {
     uint64_t depth; /* the limit, plus 1 */
     uint64_t budget;
     uint64_t seed;
+    bool pops_singly; /* as a rival queue must, which cannot give batches */
 } SearchOptions;
 
 typedef enum {
@@ -37,14 +39,13 @@ typedef struct {
 /* Summed over a search's queues. */
 typedef struct {
     uint64_t pushes, pops, stale_pops, decreases, peak_items;
-    int64_t bytes, peak_bytes;
     uint64_t items;
 } QueueCounts;
 
 /* Watches an untimed run, which is on one thread and takes the same steps as a timed one. */
 typedef struct Observer {
     QueueCounts counts;
-    int64_t passing_bytes;     /* the most state that a run freed before it returned */
+    Account state, queue;      /* the queue's operations charge the second */
     struct Recorder *recorder; /* may be NULL */
     void (*on_event)(void *context, SearchEvent event); /* may be NULL */
     void *context;
@@ -80,13 +81,14 @@ typedef struct {
     bool is_complete;          /* given budget enough */
     Promise optimal;
     bool is_informed, is_parallel, searches_backward, takes_depth, is_seeded;
+    bool is_textbook;        /* it has a distance array, and queues plain node ids */
     const char *peer_of;     /* for another library's search, the kernel of ours that it rivals */
     bool keys_fall;          /* whatever the heuristic */
     bool needs_plane;        /* it steers by headings or positions, so networks will not do */
     uint64_t default_budget; /* 0 if it needs none */
     unsigned bytes_per_node; /* of its state, for planning */
 
-    /* Optional: the graph in another library's form, made outside the clock. */
+    /* Optional: the graph in the kernel's own form, made outside the clock. */
     void *(*prepare)(const Graph *graph);
     void (*release)(void *prepared);
     bool (*accepts)(const void *prepared); /* fails with the reason */
@@ -99,11 +101,6 @@ typedef struct {
 
 static inline int search_team_size(const SearchSetup *setup) {
     return setup->observer ? 1 : setup->threads;
-}
-
-static inline void observe_passing_state(const SearchSetup *setup, int64_t bytes) {
-    if (setup->observer && bytes > setup->observer->passing_bytes)
-        setup->observer->passing_bytes = bytes;
 }
 
 static inline void observe(const SearchSetup *setup, EventKind kind, Direction side, uint64_t node,

@@ -7,7 +7,6 @@
  */
 #include <math.h>
 
-#include "core/usage.h"
 #include "kernels/graph/route.h"
 #include "kernels/search/search.h"
 
@@ -149,11 +148,9 @@ static void run(void *context, uint64_t start, uint64_t goal, Answer *answer) {
                       : mould.sink == UINT32_MAX ? OUTCOME_NO_PATH
                                                  : grow(&mould, setup->options.budget, answer);
     answer->length = graph_path_cost(setup->graph, &answer->path);
-    int64_t held = usage_thread_bytes();
     free(mould.nodes.at);
     free(mould.tubes.at);
     free(mould.pressure);
-    observe_passing_state(setup, held - usage_thread_bytes());
 }
 
 static void *create(const SearchSetup *setup) {

@@ -1,8 +1,6 @@
 /* Compiled as a queue, through unit.c. */
 #include "kernels/search/spy.h"
 
-#include "core/usage.h"
-
 #define QUEUE_IS_SPY 1
 #define QUEUE_DECREASE_KEY 1
 #define QUEUE_POPS_TIES 1
@@ -24,11 +22,9 @@ struct Queue {
     WordList offered; /* ids in `logical` to be cleared by a reset */
 };
 
-static void charge(Queue *spy, int64_t bytes_before) {
-    QueueCounts *counts = &spy->observer->counts;
-    counts->bytes += usage_thread_bytes() - bytes_before;
-    if (counts->bytes > counts->peak_bytes)
-        counts->peak_bytes = counts->bytes;
+/* Until the account that this returns is restored, allocations are the watched queue's. */
+static Account *charge_queue(const Queue *spy) {
+    return meter_charge(&spy->observer->queue);
 }
 
 void *spy_create(const QueueType *type, size_t id_count, Observer *observer) {
@@ -37,10 +33,16 @@ void *spy_create(const QueueType *type, size_t id_count, Observer *observer) {
     /* A trace is of one queue, which for a bidirectional search is the forward one. */
     if (observer->recorder && !(observer->recorder->trace && observer->recorder->queues++ > 0))
         spy->logical = ALLOCATE_ZEROED(Logical, id_count);
-    int64_t before = usage_thread_bytes();
+    Account *outer = charge_queue(spy);
     spy->inner = type->create(id_count);
-    charge(spy, before);
+    meter_charge(outer);
     return spy;
+}
+
+void *search_queue_create(const SearchSetup *setup, const QueueType **type) {
+    *type = setup->observer ? &queue_of_spy : setup->queue;
+    return setup->observer ? spy_create(setup->queue, setup->graph->id_count, setup->observer)
+                           : setup->queue->create(setup->graph->id_count);
 }
 
 /* A spy needs a queue to watch; see spy_create(). */
@@ -50,16 +52,18 @@ static Queue *queue_create(size_t id_count) {
 }
 
 static void queue_destroy(Queue *spy) {
+    Account *outer = charge_queue(spy);
     spy->type->destroy(spy->inner);
+    meter_charge(outer);
     free(spy->logical);
     free(spy->offered.at);
     free(spy);
 }
 
 static void queue_reset(Queue *spy) {
-    int64_t before = usage_thread_bytes();
+    Account *outer = charge_queue(spy);
     spy->type->reset(spy->inner);
-    charge(spy, before);
+    meter_charge(outer);
     spy->observer->counts.items -= spy->items;
     spy->items = 0;
     while (spy->offered.count > 0)
@@ -67,7 +71,10 @@ static void queue_reset(Queue *spy) {
 }
 
 static bool queue_is_empty(const Queue *spy) {
-    return spy->type->is_empty(spy->inner);
+    Account *outer = charge_queue(spy);
+    const bool is_empty = spy->type->is_empty(spy->inner);
+    meter_charge(outer);
+    return is_empty;
 }
 
 static void record_offer(Queue *spy, size_t id, uint64_t key) {
@@ -86,9 +93,10 @@ static void record_offer(Queue *spy, size_t id, uint64_t key) {
     recorder->operations++;
 }
 
-static void record_pop(Queue *spy, uint64_t arrival, uint64_t key) {
+static void record_pop(Queue *spy, uint64_t item, uint64_t key) {
     Recorder *recorder = spy->observer->recorder;
-    Logical *logical = &spy->logical[view_node(recorder->view, arrival)];
+    Logical *logical =
+        &spy->logical[recorder->items_are_nodes ? item : view_node(recorder->view, item)];
     if (!logical->is_queued)
         return;
     if (recorder->trace)
@@ -99,9 +107,9 @@ static void record_pop(Queue *spy, uint64_t arrival, uint64_t key) {
 
 static QueueOffer queue_offer(Queue *spy, size_t id, QueueEntry entry) {
     QueueCounts *counts = &spy->observer->counts;
-    int64_t before = usage_thread_bytes();
+    Account *outer = charge_queue(spy);
     QueueOffer result = spy->type->offer(spy->inner, id, entry);
-    charge(spy, before);
+    meter_charge(outer);
     counts->decreases += result == QUEUE_DECREASED;
     if (result == QUEUE_INSERTED) {
         counts->pushes++;
@@ -113,21 +121,27 @@ static QueueOffer queue_offer(Queue *spy, size_t id, QueueEntry entry) {
     return result;
 }
 
-static size_t queue_pop_ties(Queue *spy, uint64_t *key, uint64_t *items, size_t most) {
-    int64_t before = usage_thread_bytes();
-    size_t count = spy->type->pop_ties(spy->inner, key, items, most);
-    charge(spy, before);
+static void note_pops(Queue *spy, uint64_t key, const uint64_t *items, size_t count) {
     spy->observer->counts.pops += count;
     spy->observer->counts.items -= count;
     spy->items -= count;
     for (size_t i = 0; spy->logical && i < count; i++)
-        record_pop(spy, items[i], *key);
+        record_pop(spy, items[i], key);
+}
+
+static size_t queue_pop_ties(Queue *spy, uint64_t *key, uint64_t *items, size_t most) {
+    Account *outer = charge_queue(spy);
+    const size_t count = spy->type->pop_ties(spy->inner, key, items, most);
+    meter_charge(outer);
+    note_pops(spy, *key, items, count);
     return count;
 }
 
 static QueueEntry queue_pop(Queue *spy) {
-    QueueEntry entry = {0};
-    queue_pop_ties(spy, &entry.key, &entry.item, 1);
+    Account *outer = charge_queue(spy);
+    const QueueEntry entry = spy->type->pop(spy->inner);
+    meter_charge(outer);
+    note_pops(spy, entry.key, &entry.item, 1);
     return entry;
 }
 

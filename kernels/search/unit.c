@@ -10,6 +10,7 @@ extern "C" {
 #endif
 #include "kernels/queues/replay.h"
 #include "kernels/search/frontier.h"
+#include "kernels/search/textbook.h"
 __attribute__((visibility("default"))) extern const QueueType QUEUE_SYMBOL;
 #ifdef __cplusplus
 }
@@ -20,10 +21,15 @@ __attribute__((visibility("default"))) extern const QueueType QUEUE_SYMBOL;
 #include "kernels/queues/adapter.h"
 #include "kernels/queues/replay_loop.h"
 #include "kernels/search/best_first_loop.h"
+#include "kernels/search/textbook_astar.h"
+#include "kernels/search/textbook_dijkstra.h"
 
 const QueueType QUEUE_SYMBOL = {
-    QUEUE_NAME,         QUEUE_SUMMARY,    QUEUE_PAPER,        QUEUE_MONOTONE,
-    QUEUE_DECREASE_KEY, QUEUE_POPS_TIES,  QUEUE_ENTRY_BYTES,  adapted_create,
-    adapted_destroy,    adapted_reset,    adapted_is_empty,   adapted_offer,
-    adapted_pop,        adapted_pop_ties, best_first_advance, replay_on_queue,
+    QUEUE_NAME,         QUEUE_SUMMARY,       QUEUE_PAPER,
+    QUEUE_MONOTONE,     QUEUE_DECREASE_KEY,  QUEUE_POPS_TIES || QUEUE_PEEKS,
+    QUEUE_ENTRY_BYTES,  described_create,    described_destroy,
+    described_reset,    described_is_empty,  described_offer,
+    described_pop,      described_least_key, described_pop_ties,
+    best_first_advance, textbook_dijkstra,   textbook_astar,
+    replay_on_queue,
 };

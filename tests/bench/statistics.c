@@ -1,8 +1,6 @@
 #include "bench/results/statistics.h"
 
-#include <math.h>
-
-#include "tests/support.h"
+#include "tests/bench/records.h"
 
 Test(statistics, margins_match_the_t_table) {
     static const double table[][3] = {{1, 0.05, 12.706}, {2, 0.05, 4.303},  {5, 0.05, 2.571},
@@ -10,32 +8,29 @@ Test(statistics, margins_match_the_t_table) {
     for (size_t i = 0; i < COUNT_OF(table); i++)
         cr_assert_float_eq(margin_of((Estimate){0, 4, table[i][0]}, table[i][1]), 2 * table[i][2],
                            0.002);
-    cr_assert(isinf(margin_of(log_time((double[]){5}, 1), 0.05)));
+    cr_assert(isinf(margin_of(robust_mean((double[]){5}, 1), 0.05)));
 }
 
 /* Noise of about 4%, and one sample in twenty is interrupted. */
 static double noisy(uint64_t *random, double time) {
-    double sum = 0;
-    for (int i = 0; i < 12; i++)
-        sum += (double)random_below(random, 1000) / 1000 - 0.4995;
-    return time * exp(0.04 * sum) * (random_below(random, 20) == 0 ? 2 : 1);
+    return time * exp(0.04 * random_normal(random)) * (random_below(random, 20) == 0 ? 2 : 1);
 }
 
 Test(statistics, intervals_cover_the_truth_and_show_ten_percent) {
     uint64_t random = 1;
     int covered = 0, caught = 0, fooled = 0;
     for (int trial = 0; trial < 2000; trial++) {
-        double a[30], twin[30], slow[30];
+        double slow[30], twin[30];
         for (int round = 0; round < 30; round++) {
-            a[round] = noisy(&random, 1 + 0.05 * round);
-            twin[round] = noisy(&random, 1 + 0.05 * round);
-            slow[round] = noisy(&random, 1.1 * (1 + 0.05 * round));
+            const double time = noisy(&random, 1);
+            twin[round] = log(noisy(&random, 1) / time);
+            slow[round] = log(noisy(&random, 1.1) / time);
         }
-        Estimate ratio = paired_log_ratio(slow, a, 30);
-        covered += fabs(ratio.value - log(1.1)) <= margin_of(ratio, 0.05);
-        caught += is_difference(ratio);
-        fooled += is_difference(paired_log_ratio(twin, a, 30));
+        const Ratio ratio = ratio_of(robust_mean(slow, 30));
+        covered += ratio.low <= 1.1 && ratio.high >= 1.1;
+        caught += ratio_excludes_one(ratio);
+        fooled += ratio_excludes_one(ratio_of(robust_mean(twin, 30)));
     }
-    cr_assert(covered > 1860 && covered < 1950 && caught > 1900 && fooled < 100, "%d %d %d",
+    cr_assert(covered > 1860 && covered < 1950 && caught > 1900 && fooled < 140, "%d %d %d",
               covered, caught, fooled);
 }

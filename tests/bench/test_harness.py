@@ -76,7 +76,7 @@ def test_an_interrupted_run_resumes(mazebench, ending):
         "run",
         *SEEDS,
         "--benchmark_repetitions=2",
-        "--benchmark_min_time=0.05",
+        "--benchmark_min_time=100x",
         "--benchmark_out=out.json",
     ]
     with subprocess.Popen([mazebench.program, *flags], stdout=subprocess.DEVNULL) as process:
@@ -180,3 +180,43 @@ def test_every_shipped_suite_plans(mazebench):
             "\n"
         )
         assert len(planned) == len(set(planned)) > 2
+
+
+def test_the_timeout_covers_the_reference_search(mazebench):
+    flags = ("--maze=kruskal:size=1001,weights=9", "--queries=100000", "--stage=search")
+    results = mazebench.run(*flags, "--timeout=0.2", status=1)
+    assert len(results["not_measured"]) == 3
+    assert all("the reference search took" in entry["reason"] for entry in results["not_measured"])
+
+
+def test_no_idle_thread_is_left_while_one_thread_is_timed(mazebench):
+    count_threads = """#include <dirent.h>
+        static void expect_one_thread(void) {
+            DIR *tasks = opendir("/proc/self/task");
+            int entries = 0;
+            while (readdir(tasks)) entries++;
+            closedir(tasks);
+            if (entries > 3) abort();
+        }
+        struct Queue {"""
+    queue = mazebench.heap(
+        "alone.c", ("struct Queue {", count_threads), ("(void)id_count;", "expect_one_thread();")
+    )
+    results = mazebench.run("--maze=eller:size=601", "--threads=2", "--kernel=dijkstra", queue)
+    assert len(names(results)) == 4
+
+
+def test_counters_reach_the_console_without_privilege(mazebench):
+    """A heap that sleeps is switched out, which perf events hide from an ordinary user."""
+    queue = mazebench.heap(
+        "sleepy.c",
+        ("struct Queue {", "#include <unistd.h>\nstruct Queue {"),
+        ("(void)id_count;", "usleep(2000);"),
+    )
+    counters = "--benchmark_perf_counters=context-switches,task-clock,cycles"
+    results = mazebench.run(*SMALL, "--stage=search", "--kernel=dijkstra", queue, counters)
+    row = next(row for row in results["benchmarks"] if row["queue"] == "sleepy")
+    assert row["context-switches"] >= 1 and 0 < row["task-clock"] < row["real_time"]
+    assert "context-switches  task-clock" in mazebench.last.stdout
+    assert row["cycles"] != 0
+    assert (row["cycles"] == "unavailable") == ("cannot count cycles: " in mazebench.last.stderr)

@@ -1,17 +1,13 @@
 import json
+import os
 import random
+import subprocess
 from pathlib import Path
 
 import pytest
+from conftest import by_queue
 
 MAZE = ("--maze=kruskal:size=61,braid=1,weights=50", "--stage=search", "--kernel=dijkstra")
-
-
-def edited_example(mazebench, name, old, new):
-    source = (mazebench.shared / "examples/example_heap.c").read_text()
-    assert old in source
-    Path(name).write_text(source.replace(old, new))
-    return f"--queue=./{name}"
 
 
 def test_users_heaps_are_ranked_and_counted(mazebench):
@@ -31,10 +27,68 @@ def test_users_heaps_are_ranked_and_counted(mazebench):
     assert len({row["operations"] for row in rows.values()}) == 1
 
 
-def test_the_cache_sees_headers(mazebench):
-    queue = edited_example(
-        mazebench, "heap.c", "struct Queue {", '#include "tuning.h"\nstruct Queue {'
+def test_rivals_get_the_loop_that_the_plainest_can_take(mazebench):
+    flags = ("--maze=kruskal:size=61,braid=1", "--stage=search", "--kernel=dijkstra")
+    flags += ("--kernel=textbook-astar", "--queue=binary", "--queue=pairing")
+    peeking = mazebench.run(*flags, mazebench.heap("peeks.c"), out="batched.json")
+    plain = mazebench.run(*flags, mazebench.heap("six.c", ("#define QUEUE_PEEKS 1", "")))
+    assert "six cannot show its least key" in mazebench.last.stderr
+    for results, is_batched in ((peeking, True), (plain, False)):
+        assert len(results["benchmarks"]) == 6 * 6
+        for row in results["benchmarks"]:
+            is_tuned = row["kernel"] == "dijkstra"
+            assert row["batches"] == (is_tuned and is_batched)
+            assert row["run_name"].endswith("/pops:single") == (is_tuned and not is_batched)
+            assert (row["family"] == "textbook searches") != is_tuned
+    comparison = mazebench("compare", "--json", "batched.json", "out.json", status=1).stdout
+    assert all("textbook" in row["name"] for row in json.loads(comparison)["benchmarks"])
+
+
+def faulty_once_checked(mazebench, ids, fault):
+    """A heap that passes its checks. Only its later uses, with so many ids, have the fault."""
+    return mazebench.heap(
+        "sly.c",
+        ("struct Queue {", "static int uses;\nstruct Queue {"),
+        ("(void)id_count;", f"uses += id_count == {ids};"),
+        ("return least;", f"if (uses > 1) {{ {fault} }}\nreturn least;"),
     )
+
+
+def test_a_timed_replay_must_give_the_right_items(mazebench):
+    queue = faulty_once_checked(mazebench, 100300, "least.item ^= least.item / 2 == 7;")
+    results = mazebench.run("--trace=hold:size=300", "--queue=binary", queue, status=1)
+    (entry,) = results["not_measured"]
+    assert "not the items" in entry["reason"]
+
+
+def test_a_timed_path_is_walked(mazebench):
+    """The fault keeps the length, and changes only the parent of the goal."""
+    arcs = [(1, 2, 1), (1, 3, 1), (2, 4, 1), (3, 4, 9), (4, 5, 1), (3, 5, 1000)]
+    Path("g.gr").write_text("p sp 7777 6\n" + "".join(f"a {a} {b} {c}\n" for a, b, c in arcs))
+    flags = ("--maze=g.gr", "--start=1", "--goal=5", "--stage=search", "--kernel=greedy")
+    queue = faulty_once_checked(mazebench, 7777, "if (least.item >> 32 == 4) least.item &= ~3UL;")
+    (entry,) = mazebench.run(*flags, queue, status=1)["not_measured"]
+    assert "in a timed run" in entry["reason"] and "no arc joins" in entry["reason"]
+
+
+def test_a_rebuilt_library_is_linked_afresh(mazebench):
+    queue = mazebench.heap(
+        "linked.c",
+        ("struct Queue {", "size_t spare(void);\nstruct Queue {"),
+        ("+ 64;", "+ spare();"),
+    )
+    rows = []
+    for spare in (1000, 100000):
+        Path("spare.c").write_text(f"unsigned long spare(void) {{ return {spare}; }}")
+        subprocess.run("cc -c -fPIC spare.c && ar rcs libspare.a spare.o", shell=True, check=True)
+        results = mazebench.run(*MAZE, queue, env=os.environ | {"LDLIBS": "-L. -lspare"})
+        rows.append(by_queue(results)["linked"])
+    assert rows[0]["queue_peak_bytes"] < 20_000 and rows[1]["queue_peak_bytes"] > 1_600_000
+    assert rows[0]["queue_file_checksum"] != rows[1]["queue_file_checksum"]
+
+
+def test_the_cache_sees_headers(mazebench):
+    queue = mazebench.heap("heap.c", ("struct Queue {", '#include "tuning.h"\nstruct Queue {'))
     compiled = []
     for header in ("enum { A };", "enum { A };", "enum { B };"):
         Path("tuning.h").write_text(header)
@@ -69,9 +123,7 @@ def test_the_cache_sees_headers(mazebench):
 )
 def test_a_broken_heap_costs_only_itself(mazebench, old, new, status, reason):
     flags = ("--trace=heapsort:size=1000001", "--queue=quickheap") if status == "timeout" else MAZE
-    results = mazebench.run(
-        *flags, "--timeout=3", edited_example(mazebench, "broken.c", old, new), status=1
-    )
+    results = mazebench.run(*flags, "--timeout=3", mazebench.heap("broken.c", (old, new)), status=1)
     (entry,) = results["not_measured"]
     assert (entry["queue"], entry["status"]) == ("broken", status) and reason in entry["reason"]
     assert results["benchmarks"]

@@ -44,3 +44,27 @@ Test(queues, a_fault_is_shrunk_to_its_shortest_sequence) {
     const char *push = strstr(error_message(), "push ");
     cr_assert(push && !strstr(push + 1, "push "), "%s", error_message());
 }
+
+Test(queues, all_give_batches) {
+    for (const QueueType *const *type = queue_types; *type; type++) {
+        void *queue = (*type)->create(8);
+        for (uint64_t id = 0; id < 8; id++)
+            (*type)->offer(queue, id, (QueueEntry){id < 5 ? 3 : 4, id});
+        uint64_t key, items[64];
+        cr_assert((*type)->pops_ties && (*type)->pop_ties(queue, &key, items, 2) == 2, "%s",
+                  (*type)->name);
+        cr_assert((*type)->pop_ties(queue, &key, items, 64) == 3 && key == 3, "%s", (*type)->name);
+        (*type)->destroy(queue);
+    }
+}
+
+static uint64_t least_key_plus_one(void *queue) {
+    return queue_type_named("binary")->least_key(queue) + 1;
+}
+
+Test(queues, a_wrong_least_key_is_caught) {
+    QueueType careless = *queue_type_named("binary");
+    careless.least_key = least_key_plus_one;
+    cr_assert_not(queue_conforms(&careless));
+    cr_assert(strstr(error_message(), "queue_least_key gave"), "%s", error_message());
+}

@@ -6,17 +6,86 @@
 
 enum { QUERIES = 3 };
 
-/* Runs all the queries on one search, to test restarts too. Returns the nodes settled. */
-static uint64_t check_search(const Kernel *kernel, SearchSetup setup, const Query *queries,
-                             const uint64_t *shortest) {
+static bool is_among(const Kernel *kernel, const char *names) {
+    char *padded = format_text(" %s ", kernel->name);
+    const bool is_found = strstr(names, padded);
+    free(padded);
+    return is_found;
+}
+
+/* What the manual says of each kernel. It is restated here, since a kernel that claimed less than
+ * it should would otherwise be excused by its own claim. */
+static const char exact[] = " dijkstra delta-stepping textbook-dijkstra ",
+                  guided[] = " astar bidirectional ida-star textbook-astar ",
+                  fewest_arcs[] = " bfs bidirectional-bfs iterative-deepening ",
+                  budgeted[] = " depth-limited iterative-deepening ida-star genetic slime-mould ",
+                  planar[] = " wall-follower slime-mould ";
+
+static bool may_overestimate(const SearchSetup *setup) {
+    const Maze *maze = setup->graph->maze;
+    const HeuristicKind kind = setup->options.heuristic;
+    if (kind == HEURISTIC_ZERO)
+        return false;
+    return setup->options.heuristic_weight > 1 || kind == HEURISTIC_LINE_PROBE ||
+           (kind == HEURISTIC_MANHATTAN && (maze->diagonals || maze_is_network(maze))) ||
+           (kind == HEURISTIC_OCTILE && maze_is_network(maze));
+}
+
+static bool must_be_shortest(const Kernel *kernel, const SearchSetup *setup) {
+    const Maze *maze = setup->graph->maze;
+    const bool arcs_are_steps = setup->graph->level == LEVEL_GRID && !maze_is_network(maze) &&
+                                !maze->diagonals && maze->weights.most == 1;
+    return kernel->peer_of || is_among(kernel, exact) ||
+           (is_among(kernel, guided) && !may_overestimate(setup)) ||
+           (is_among(kernel, fewest_arcs) && arcs_are_steps);
+}
+
+static bool must_refuse(const Kernel *kernel, const SearchSetup *setup) {
+    const Maze *maze = setup->graph->maze;
+    const bool is_monotone = setup->queue && setup->queue->is_monotone;
+    return (is_among(kernel, planar) && (maze_is_network(maze) || maze->water.words)) ||
+           (is_among(kernel, " greedy ") && is_monotone) ||
+           (is_among(kernel, guided) && may_overestimate(setup) &&
+            (is_monotone || is_among(kernel, " bidirectional ")));
+}
+
+static void check_outcome(const Kernel *kernel, const SearchSetup *setup, const Answer *answer,
+                          uint64_t shortest) {
+    if (answer->outcome == OUTCOME_FOUND)
+        cr_assert(must_be_shortest(kernel, setup) ? answer->length == shortest
+                                                  : answer->length >= shortest,
+                  "%s is not the shortest", kernel->name);
+    else if (answer->outcome == OUTCOME_NO_PATH)
+        cr_assert_eq(shortest, NO_PATH, "%s missed a path", kernel->name);
+    else
+        cr_assert(is_among(kernel, budgeted) || is_among(kernel, planar), "%s gave up",
+                  kernel->name);
+}
+
+typedef struct {
+    uint64_t settled, found;
+} Totals;
+
+/* Runs all the queries on one search, to test restarts too. */
+static Totals check_search(const Kernel *kernel, SearchSetup setup, const Query *queries,
+                           const uint64_t *shortest) {
     const Graph *graph = setup.graph;
-    if (!kernel_complete_setup(kernel, &setup))
-        return 0;
-    void *prepared = kernel->prepare ? kernel->prepare(graph) : NULL;
-    setup.prepared = prepared;
+    const bool is_refused = must_refuse(kernel, &setup);
+    Totals totals = {0};
+    cr_assert_eq(!kernel_complete_setup(kernel, &setup), is_refused, "%s: %s", kernel->name,
+                 error_message());
+    if (is_refused)
+        return totals;
+    cr_assert_eq(kernel_is_optimal(kernel, &setup), must_be_shortest(kernel, &setup), "%s",
+                 kernel->name);
+    if (!kernel_prepare(kernel, &setup)) {
+        cr_assert(is_among(kernel, " lemon-radix lemon-bucket ") && !graph_has_equal_costs(graph),
+                  "%s: %s", kernel->name, error_message());
+        kernel_release(kernel, &setup);
+        return totals;
+    }
     void *search = kernel->create(&setup);
-    uint64_t settled = 0;
-    for (int i = 0; i < QUERIES && (!kernel->accepts || kernel->accepts(prepared)); i++) {
+    for (int i = 0; i < QUERIES; i++) {
         Answer answer = {0};
         Route route;
         kernel->run(search, graph_node_at(graph, queries[i].start),
@@ -26,14 +95,15 @@ static uint64_t check_search(const Kernel *kernel, SearchSetup setup, const Quer
         cr_assert(is_right, "%s on %s, view %d, heuristic %d: %s", kernel->name,
                   setup.queue ? setup.queue->name : "none", graph->view, setup.options.heuristic,
                   error_message());
-        settled += answer.settled;
+        check_outcome(kernel, &setup, &answer, shortest[i]);
+        totals.settled += answer.settled;
+        totals.found += answer.outcome == OUTCOME_FOUND;
         free(route.headings);
         free(answer.path.at);
     }
     kernel->destroy(search);
-    if (prepared)
-        kernel->release(prepared);
-    return settled;
+    kernel_release(kernel, &setup);
+    return totals;
 }
 
 static void check_everything(const Maze *maze, const Query *queries, uint64_t seed) {
@@ -48,7 +118,8 @@ static void check_everything(const Maze *maze, const Query *queries, uint64_t se
             SearchSetup setup = {.graph = &graph,
                                  .threads = 1 + (int)(seed % 5),
                                  .options = {.budget = 20000 + 300000 * (*kernel)->needs_plane,
-                                             .depth = seed % 2 * 40}};
+                                             .depth = seed % 2 * 40,
+                                             .pops_singly = seed % 4 == 1}};
             for (const QueueType *const *type = queue_types; (*kernel)->default_queue && *type;
                  type++) {
                 setup.queue = *type;
@@ -131,10 +202,12 @@ Test(searches, parallel_searches_are_exact) {
             REQUIRE(graph_build(&graph, &maze, (GraphRequest){level, 2, queries, QUERIES, false}));
             for (size_t i = 0; i < 2 * COUNT_OF(names); i++) {
                 SearchSetup setup = {.graph = &graph, .threads = i % 2 ? 64 : 2};
-                uint64_t timed = check_search(kernel_named(names[i / 2]), setup, queries, shortest);
+                uint64_t timed =
+                    check_search(kernel_named(names[i / 2]), setup, queries, shortest).settled;
                 setup.observer = &(Observer){0};
-                cr_assert_eq(timed,
-                             check_search(kernel_named(names[i / 2]), setup, queries, shortest));
+                cr_assert_eq(
+                    timed,
+                    check_search(kernel_named(names[i / 2]), setup, queries, shortest).settled);
             }
             graph_free(&graph);
         }
@@ -168,14 +241,120 @@ Test(searches, every_pop_is_settled_or_stale) {
     const uint64_t shortest[QUERIES] = {NO_PATH, NO_PATH, NO_PATH};
     for (int is_guided = 0; is_guided < 2; is_guided++) {
         Observer observer = {0};
-        uint64_t settled = check_search(
-            kernel_named(is_guided ? "astar" : "dijkstra"),
-            (SearchSetup){.graph = &graph, .threads = 1, .observer = &observer}, queries, shortest);
+        uint64_t settled =
+            check_search(kernel_named(is_guided ? "astar" : "dijkstra"),
+                         (SearchSetup){.graph = &graph, .threads = 1, .observer = &observer},
+                         queries, shortest)
+                .settled;
         cr_assert_eq(observer.counts.pops, observer.counts.pushes);
         cr_assert_gt(observer.counts.stale_pops, 0);
         /* The roots never pass through the queue, nor do A*'s ties. */
         const uint64_t fresh = observer.counts.pops - observer.counts.stale_pops + QUERIES;
         cr_assert(is_guided ? fresh < settled && fresh > settled / 4 : fresh == settled);
+    }
+    graph_free(&graph);
+    maze_free(&maze);
+}
+
+/* On a perfect maze with both ends on the outer wall, even the weakest has no excuse. */
+Test(searches, all_solve_a_small_maze) {
+    for (int seed = 1; seed <= 4; seed++) {
+        char *spec = format_text("%s:size=21,seed=%d", generators[seed % 4]->name, seed);
+        Maze maze = {.grid = generated(spec, 1), .weights.most = 1};
+        const Query queries[QUERIES] = {{{1, 0}, {19, 20}}, {{19, 20}, {1, 0}}, {{1, 0}, {1, 0}}};
+        const uint64_t length = reference_length(&maze, queries[0]),
+                       shortest[QUERIES] = {length, length, 0};
+        for (GraphLevel level = 0; level < LEVEL_COUNT; level++) {
+            Graph graph;
+            REQUIRE(graph_build(&graph, &maze, (GraphRequest){level, 1, queries, QUERIES, false}));
+            for (const Kernel *const *kernel = kernels; *kernel; kernel++)
+                cr_assert_eq(check_search(*kernel, (SearchSetup){.graph = &graph, .threads = 2},
+                                          queries, shortest)
+                                 .found,
+                             QUERIES, "%s", (*kernel)->name);
+            graph_free(&graph);
+        }
+        maze_free(&maze);
+        free(spec);
+    }
+}
+
+/* What a heuristic is for. A search that ignored it would still be right. */
+Test(searches, guided_ones_settle_less_than_dijkstra) {
+    Maze maze = {.grid = generated("kruskal:size=101,braid=1", 1), .weights.most = 1};
+    const Query across = {{21, 51}, {81, 51}}, queries[QUERIES] = {across, across, across};
+    const uint64_t length = reference_length(&maze, across),
+                   shortest[QUERIES] = {length, length, length};
+    Graph graph;
+    REQUIRE(graph_build(&graph, &maze, (GraphRequest){LEVEL_JUNCTION, 1, queries, 1, false}));
+    const SearchSetup setup = {.graph = &graph, .threads = 1};
+    const uint64_t blind = check_search(kernel_named("dijkstra"), setup, queries, shortest).settled;
+    static const char *const names[] = {"astar", "textbook-astar", "bidirectional", "greedy"};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        cr_assert_lt(check_search(kernel_named(names[i]), setup, queries, shortest).settled,
+                     blind / 2, "%s", names[i]);
+    graph_free(&graph);
+    maze_free(&maze);
+}
+
+static size_t largest_batch;
+
+static size_t pop_noting_batches(void *queue, uint64_t *key, uint64_t *items, size_t most) {
+    const size_t count = queue_type_named("binary")->pop_ties(queue, key, items, most);
+    largest_batch = greater_of(largest_batch, count);
+    return count;
+}
+
+Test(searches, pop_one_entry_at_a_time_when_told) {
+    Maze maze = {.grid = generated("kruskal:size=101,braid=0.2", 1), .weights.most = 1};
+    Graph graph;
+    REQUIRE(graph_build(&graph, &maze, (GraphRequest){.threads = 1}));
+    const Query there = {{1, 0}, {99, 100}}, queries[QUERIES] = {there, there, there};
+    const uint64_t length = reference_length(&maze, there),
+                   shortest[QUERIES] = {length, length, length};
+    QueueType watched = *queue_type_named("binary");
+    watched.pop_ties = pop_noting_batches;
+    for (const Kernel *const *kernel = kernels; *kernel; kernel++)
+        for (int singly = 0; (*kernel)->default_queue && singly < 2; singly++) {
+            Observer observer = {0};
+            const SearchSetup setup = {.graph = &graph,
+                                       .queue = &watched,
+                                       .threads = 1,
+                                       .options = {.pops_singly = singly},
+                                       .observer = &observer};
+            largest_batch = 0;
+            check_search(*kernel, setup, queries, shortest);
+            cr_assert_eq(largest_batch > 1,
+                         !singly && is_among(*kernel, " dijkstra astar bidirectional "), "%s",
+                         (*kernel)->name);
+            cr_assert_eq(largest_batch > 1, kernel_takes_batches(*kernel, &setup), "%s",
+                         (*kernel)->name);
+        }
+    graph_free(&graph);
+    maze_free(&maze);
+}
+
+/* With a distance array, a lazy queue is pushed just where one with decrease-key would change. */
+Test(searches, the_textbook_pushes_only_improvements) {
+    Maze maze = with_unreachable_goal("kruskal:size=201,braid=1");
+    maze.weights = (StepWeights){1000000, 1};
+    Graph graph;
+    REQUIRE(graph_build(&graph, &maze, (GraphRequest){LEVEL_JUNCTION, 1, &maze.ends, 1, false}));
+    const Query queries[QUERIES] = {maze.ends, maze.ends, maze.ends};
+    const uint64_t shortest[QUERIES] = {NO_PATH, NO_PATH, NO_PATH};
+    for (int is_guided = 0; is_guided < 2; is_guided++) {
+        Observer lazy = {0}, indexed = {0};
+        const Kernel *kernel = kernel_named(is_guided ? "textbook-astar" : "textbook-dijkstra");
+        SearchSetup setup = {
+            .graph = &graph, .queue = queue_type_named("binary"), .observer = &lazy};
+        const uint64_t settled = check_search(kernel, setup, queries, shortest).settled;
+        setup.queue = queue_type_named("binary-decrease");
+        setup.observer = &indexed;
+        check_search(kernel, setup, queries, shortest);
+        cr_assert(settled == QUERIES * (graph.node_count - 1) && indexed.counts.pushes == settled);
+        cr_assert(indexed.counts.decreases > 0 &&
+                  lazy.counts.stale_pops == indexed.counts.decreases);
+        cr_assert_eq(lazy.counts.pushes, settled + indexed.counts.decreases);
     }
     graph_free(&graph);
     maze_free(&maze);
@@ -188,7 +367,8 @@ Test(searches, with_no_depth_no_node_is_expanded_twice) {
     const Query queries[QUERIES] = {maze.ends, maze.ends, maze.ends};
     const uint64_t shortest[QUERIES] = {NO_PATH, NO_PATH, NO_PATH};
     cr_assert_eq(check_search(kernel_named("depth-limited"),
-                              (SearchSetup){.graph = &graph, .threads = 1}, queries, shortest),
+                              (SearchSetup){.graph = &graph, .threads = 1}, queries, shortest)
+                     .settled,
                  QUERIES * (graph.node_count - 1));
     graph_free(&graph);
     maze_free(&maze);
@@ -207,40 +387,10 @@ Test(searches, astar_does_not_flood_an_open_room) {
         for (const QueueType *const *type = queue_types; *type; type++)
             cr_assert_lt(check_search(kernel_named("astar"),
                                       (SearchSetup){.graph = &graph, .queue = *type, .threads = 1},
-                                      queries, shortest),
+                                      queries, shortest)
+                             .settled,
                          400000);
         graph_free(&graph);
         maze_free(&maze);
     }
-}
-
-Test(searches, the_verifier_rejects_wrong_answers) {
-    Maze maze = {.weights.most = 1};
-    REQUIRE(grid_create(&maze.grid, 3, 2));
-    grid_invert(&maze.grid);
-    Graph graph;
-    REQUIRE(graph_build(&graph, &maze, (GraphRequest){.threads = 1}));
-    const uint64_t top = graph_node_at(&graph, (Point){0, 0}),
-                   low = graph_node_at(&graph, (Point){0, 1});
-    const Answer answers[] = {
-        {OUTCOME_FOUND, 2, 0, {(uint64_t[]){top, top + 1, top + 2}, 3, 0}},
-        {OUTCOME_FOUND, 1, 0, {(uint64_t[]){top, top + 1, top + 2}, 3, 0}}, /* a false length */
-        {OUTCOME_FOUND, 2, 0, {(uint64_t[]){top, top + 2}, 2, 0}},          /* a leap */
-        {OUTCOME_FOUND, 2, 0, {(uint64_t[]){top, top + 1, low + 1}, 3, 0}}, /* another goal */
-        {OUTCOME_FOUND,
-         4,
-         0,
-         {(uint64_t[]){top, low, low + 1, low + 2, top + 2}, 5, 0}}, /* a detour */
-        {.outcome = OUTCOME_NO_PATH},
-        {.outcome = OUTCOME_GAVE_UP},
-    };
-    for (size_t i = 0; i < COUNT_OF(answers); i++) {
-        Route route;
-        cr_assert_eq(verify_path(&graph, (Query){{0, 0}, {2, 0}}, &answers[i], 1, &route) &&
-                         verify_promise(kernel_named("dijkstra"), &(SearchSetup){.graph = &graph},
-                                        &answers[i], 2),
-                     i == 0, "answer %zu", i);
-        free(route.headings);
-    }
-    maze_free(&maze);
 }

@@ -62,15 +62,11 @@ static QueueEntry queue_pop(Queue *queue) {
     return least.entry;
 }
 
-#define QUEUE_POPS_TIES 1
+#define QUEUE_PEEKS 1
 #define QUEUE_ENTRY_BYTES sizeof(LibraryEntry)
 
-static size_t queue_pop_ties(Queue *queue, uint64_t *key, uint64_t *items, size_t most) {
-    *key = queue->heap.top().entry.key;
-    size_t count = 0;
-    while (count < most && !queue->heap.empty() && queue->heap.top().entry.key == *key)
-        items[count++] = queue_pop(queue).item;
-    return count;
+static uint64_t queue_least_key(const Queue *queue) {
+    return queue->heap.top().entry.key;
 }
 
 static void queue_reset(Queue *queue) {

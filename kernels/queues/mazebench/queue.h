@@ -24,13 +24,22 @@
  * QUEUE_MONOTONE  The queue needs every key to be at least the last key popped (0 after a reset).
  *     Workloads that break that rule are marked as not applicable.
  *
- * QUEUE_POPS_TIES  Also define
+ * QUEUE_PEEKS  Also define
+ *       static uint64_t queue_least_key(Queue *queue);   never called when empty
+ *     The tuned searches then pop the entries that tie as one batch, and overlap their cache
+ * misses. Looking is not popping: a monotone queue must still accept keys below the one that it
+ * showed.
+ *
+ * QUEUE_POPS_TIES  For a queue that has a quicker way to a batch than popping while equal, define
  *       static size_t queue_pop_ties(Queue *queue, uint64_t *key, uint64_t *items, size_t most);
- *     which pops from 1 to `most` entries of the least key and returns how many. A search
- *     overlaps the cache misses of a batch.
+ *     which pops from 1 to `most` entries of the least key and returns how many.
+ *
+ * A queue that claims neither of the last two is popped one entry at a time, and so are its rivals.
  *
  * For the tables, QUEUE_ENTRY_BYTES is the size of a stored entry (16 unless you say), and
- * QUEUE_SUMMARY and QUEUE_PAPER are strings. Memory from malloc or new is counted.
+ * QUEUE_SUMMARY and QUEUE_PAPER are strings. Memory from malloc or new is counted, on any thread,
+ * and so is static storage. A queue that calls mmap has its memory shown as unknown, and one that
+ * leaks is not timed.
  */
 #pragma once
 

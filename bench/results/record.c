@@ -1,0 +1,126 @@
+#include "bench/results/record.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "bench/results/record_fields.h"
+#include "bench/results/statistics.h"
+
+const char *const benchmark_status_names[] = {"measured", "not applicable", "failed", "crashed",
+                                              "timeout",  "refused",        NULL};
+
+// clang-format off
+#define TEXT(name) {#name, FIELD_TEXT, offsetof(Record, label.name)}
+#define NUMBER(name) {#name, FIELD_COUNT, offsetof(Record, name)}
+#define FACT(kind, name) {#name, FIELD_##kind, offsetof(Record, facts.name)}
+#define CHECKSUM(name) {#name "_checksum", FIELD_CHECKSUM, offsetof(Record, facts.checksums.name)}
+
+const RecordField record_fields[] = {
+    TEXT(stage), NUMBER(threads), TEXT(maze), TEXT(workload), TEXT(family), TEXT(source),
+    TEXT(instance_of), TEXT(maze_options), TEXT(kernel_options), TEXT(graph), TEXT(kernel),
+    TEXT(peer_of), TEXT(queue), NUMBER(family_index), NUMBER(machine), NUMBER(sitting),
+
+    FACT(COUNT, peak_resident_bytes), FACT(COUNT, max_bytes_used), FACT(COUNT, graph_bytes),
+    FACT(COUNT, state_bytes), FACT(COUNT, queue_peak_bytes), FACT(COUNT, mapped_bytes),
+    FACT(COUNT, untracked_resident_bytes),
+
+    FACT(COUNT, pixels), FACT(COUNT, nodes), FACT(COUNT, queries), FACT(COUNT, solvable),
+    FACT(COUNT, found), FACT(COUNT, settled), FACT(FLAG, optimal), FACT(REAL, length_over_shortest),
+    FACT(COUNT, start_x), FACT(COUNT, start_y), FACT(COUNT, goal_x), FACT(COUNT, goal_y),
+
+    FACT(COUNT, operations), FACT(COUNT, items), FACT(COUNT, pushes), FACT(COUNT, pops),
+    FACT(COUNT, stale_pops), FACT(COUNT, decrease_keys), FACT(COUNT, queue_peak_items),
+    FACT(COUNT, entry_bytes), FACT(FLAG, batches), FACT(FLAG, has_decrease_key),
+    FACT(FLAG, monotone_only),
+
+    CHECKSUM(maze), CHECKSUM(queries), CHECKSUM(trace), CHECKSUM(queue_file),
+    {0},
+};
+// clang-format on
+
+static Record record_without_numbers(Label label) {
+    Record record = {.label = label, .facts.length = NAN};
+    for (const RecordField *field = record_fields; field->key; field++)
+        if (field->kind != FIELD_TEXT && field->kind != FIELD_CHECKSUM)
+            FIELD_IN(&record, field, double) = NAN;
+    return record;
+}
+
+static void copy_texts(Record *record) {
+    record->label.name = copy_text(record->label.name);
+    for (const RecordField *field = record_fields; field->key; field++) {
+        const char **text =
+            field->kind == FIELD_TEXT ? &FIELD_IN(record, field, const char *) : NULL;
+        if (text)
+            *text = copy_text(*text ? *text : "");
+    }
+}
+
+Record record_create(Label label) {
+    Record record = record_without_numbers(label);
+    copy_texts(&record);
+    return record;
+}
+
+Record record_like(const Record *original) {
+    Record record = *original;
+    record.status = BENCHMARK_MEASURED;
+    record.reason = NULL;
+    memset(&record.samples, 0, sizeof record.samples);
+    copy_texts(&record);
+    return record;
+}
+
+void record_free(Record *record) {
+    free((char *)record->label.name);
+    for (const RecordField *field = record_fields; field->key; field++)
+        if (field->kind == FIELD_TEXT)
+            free(FIELD_IN(record, field, char *));
+    free(record->reason);
+    free(record->samples.at);
+    *record = (Record){0};
+}
+
+Facts facts_none(void) {
+    return record_without_numbers((Label){0}).facts;
+}
+
+Sample sample_none(void) {
+    Sample sample = {.iterations = NAN, .real_time = NAN, .cpu_time = NAN};
+    for (int i = 0; i < MOST_COUNTERS; i++)
+        sample.counts[i] = NAN;
+    return sample;
+}
+
+const char *record_subject(const Record *record) {
+    return *record->label.maze ? record->label.maze : record->label.workload;
+}
+
+bool record_is_fault(const Record *record) {
+    return record->status > BENCHMARK_NOT_APPLICABLE;
+}
+
+bool record_is_floor(const Record *record) {
+    return strcmp(record->label.queue, "floor") == 0;
+}
+
+bool record_memory_is_unknown(const Record *record) {
+    return record->facts.mapped_bytes > 0 || record->facts.untracked_resident_bytes > 0;
+}
+
+bool records_share_rounds(const Record *a, const Record *b) {
+    return !islessgreater(a->machine, b->machine) && fmax(a->sitting, 0) == fmax(b->sitting, 0);
+}
+
+double *record_times(const Record *record) {
+    double *times = ALLOCATE(double, record->samples.count);
+    for (size_t i = 0; i < record->samples.count; i++)
+        times[i] = record->samples.at[i].real_time;
+    return times;
+}
+
+double record_time_quantile(const Record *record, double share) {
+    double *times = record_times(record), time = quantile_of(times, record->samples.count, share);
+    free(times);
+    return time;
+}

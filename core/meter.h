@@ -1,0 +1,28 @@
+/* Counts every allocation as it happens, on every thread, so that a peak cannot hide between two
+ * readings. It slows malloc down a little, so `run` has it on only outside the clock. Valid C17 and
+ * C++17. */
+#pragma once
+
+#include "core/base.h"
+
+typedef struct {
+    int64_t held, peak;          /* from malloc or new, rounded up to jemalloc's size classes */
+    int64_t mapped, peak_mapped; /* address space from mmap, of which any share may be in use */
+} Account;
+
+/* False in a sanitizer build, which goes without jemalloc. Accounts then stay at 0. */
+bool meter_works(void);
+
+/* Until it is stopped, the calling thread charges `own` and all others charge `others`. */
+void meter_start(Account *own, Account *others);
+void meter_stop(void);
+
+/* Has the calling thread charge another account, or none. Returns the one from before. */
+Account *meter_charge(Account *account);
+
+/* For the allocator, which reports each change while the meter is running. */
+extern bool meter_is_running;
+void meter_add(int64_t held, int64_t mapped);
+
+/* The writable data of the program and of every library that it has loaded. */
+int64_t meter_static_bytes(void);
