@@ -69,13 +69,15 @@ Test(ranking, takes_ratios_to_a_baseline) {
 Test(ranking, weighs_workloads_alike_and_shows_the_largest_peak) {
     const char *const workloads[] = {"small#1", "small#2", "small#3", "large"};
     for (size_t i = 0; i < COUNT_OF(workloads); i++) {
-        add_replay(&results, workloads[i], "a", 100)->facts.queue_peak_bytes = i == 1 ? 34e6 : 1e3;
+        Facts *facts = &add_replay(&results, workloads[i], "a", 100)->facts;
+        facts->queue_peak_bytes = facts->max_bytes_used = i == 1 ? 34e6 : 1e3;
         add_replay(&results, workloads[i], "b", i < 3 ? 200 : 800)->facts.mapped_bytes = i == 2;
     }
     const Ranking *ranking = rank(1, NULL);
     cr_assert(ranking->workloads == 2 && ranking->instances == 4);
     ASSERT_CLOSE(ranking->placings.at[1].ratio.value, 4);
     ASSERT_CLOSE(ranking->placings.at[0].queue_peak_bytes, 34e6);
+    ASSERT_CLOSE(ranking->placings.at[0].max_bytes_used, 34e6);
     cr_assert(ranking->placings.at[1].memory_is_unknown &&
               !ranking->placings.at[0].memory_is_unknown);
 }
@@ -91,6 +93,30 @@ Test(ranking, takes_out_what_slowed_a_whole_round) {
     const Ranking *ranking = rank(1, NULL);
     expect_places(ranking, "1a 2b");
     cr_assert_float_eq(ranking->lead.value, 1.1, 0.002);
+}
+
+Test(ranking, ties_what_noisy_rounds_or_differing_mazes_cannot_tell_apart) {
+    add_replay(&results, "w", "a", 100);
+    Record *noisy = add_replay(&results, "w", "b", 110);
+    for (size_t round = 0; round < 10; round++)
+        noisy->samples.at[round].real_time *= round % 2 ? 1.3 : 1 / 1.3;
+    expect_places(rank(1, NULL), "1=a 1=b");
+    clear();
+    add_replay(&results, "w#1", "a", 100);
+    add_replay(&results, "w#1", "b", 110);
+    add_replay(&results, "w#2", "a", 100);
+    add_replay(&results, "w#2", "b", 150);
+    expect_places(rank(1, NULL), "1=a 1=b");
+}
+
+Test(ranking, says_if_stored_rivals_took_different_loops) {
+    for (int batches = 0; batches < 2; batches++, clear()) {
+        Label label = {.maze = "m", .family = "mazes", .kernel = "dijkstra", .queue = "a"};
+        add_record(&results, label, 100)->facts.batches = true;
+        label.queue = "b";
+        add_record(&results, label, 200)->facts.batches = batches;
+        cr_assert_eq(rank(1, NULL)->mixes_loops, !batches);
+    }
 }
 
 Test(ranking, does_not_pair_the_rounds_of_different_runs) {
@@ -171,7 +197,7 @@ static void give_bins(Record *record, const double *times, size_t bins) {
 
 Test(ranking, counts_creating_a_search_and_the_spread_of_its_queries) {
     give_bins(add_search(&results, "m", "lean", 400), (double[]){100, 100, 100, 100}, 4);
-    give_bins(add_search(&results, "m", "heavy", 800), (double[]){10, 10, 10, 10}, 4);
+    give_bins(add_search(&results, "m", "heavy", 800), (double[]){1, 1, 1, 17}, 4);
     give_bins(add_search(&results, "m", "erratic", 1000), (double[]){1, 1, 1, 997}, 4);
     const Ranking *ranking = rank(1, NULL);
     expect_places(ranking, "1=lean 2=heavy 2=erratic");

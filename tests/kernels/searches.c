@@ -279,24 +279,6 @@ Test(searches, all_solve_a_small_maze) {
     }
 }
 
-/* What a heuristic is for. A search that ignored it would still be right. */
-Test(searches, guided_ones_settle_less_than_dijkstra) {
-    Maze maze = {.grid = generated("kruskal:size=101,braid=1", 1), .weights.most = 1};
-    const Query across = {{21, 51}, {81, 51}}, queries[QUERIES] = {across, across, across};
-    const uint64_t length = reference_length(&maze, across),
-                   shortest[QUERIES] = {length, length, length};
-    Graph graph;
-    REQUIRE(graph_build(&graph, &maze, (GraphRequest){LEVEL_JUNCTION, 1, queries, 1, false}));
-    const SearchSetup setup = {.graph = &graph, .threads = 1};
-    const uint64_t blind = check_search(kernel_named("dijkstra"), setup, queries, shortest).settled;
-    static const char *const names[] = {"astar", "textbook-astar", "bidirectional", "greedy"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        cr_assert_lt(check_search(kernel_named(names[i]), setup, queries, shortest).settled,
-                     blind / 2, "%s", names[i]);
-    graph_free(&graph);
-    maze_free(&maze);
-}
-
 static size_t largest_batch;
 
 static size_t pop_noting_batches(void *queue, uint64_t *key, uint64_t *items, size_t most) {

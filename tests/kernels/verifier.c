@@ -62,6 +62,12 @@ Test(verifier, walks_paths_over_a_network) {
     maze_free(&maze);
 }
 
+Test(verifier, shows_each_diagonal_as_the_root_of_two) {
+    const Route route = {.headings = (uint8_t[]){0, 1, 2, 3, 4, 5, 6, 7}, .steps = 8};
+    cr_assert_float_eq(shown_length(&(Maze){.diagonals = true}, &(Answer){0}, &route), 9.65685425,
+                       1e-8);
+}
+
 Test(verifier, holds_each_kernel_to_its_promise) {
     static const struct {
         const char *kernel;
