@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(mazebench VERSION 0.2.0 LANGUAGES C
+project(mazebench VERSION 0.3.0 LANGUAGES C
         DESCRIPTION "Parallel benchmark suite for huge mazes, searches and heaps")
 include(GNUInstallDirs)
 
