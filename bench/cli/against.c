@@ -71,7 +71,7 @@ static bool add_rounds(Results *side, const Results *round) {
     for (size_t i = 0; valid && i < round->records.count; i++) {
         const Record *record = &round->records.at[i];
         const size_t index = names_add(&names, record->label.name);
-        if (index == side->records.count)
+        if (index >= side->records.count)
             LIST_APPEND(side->records, record_like(record));
         add_round(&side->records.at[index], record);
         valid = identities_check(&known, record);

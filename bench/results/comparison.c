@@ -64,8 +64,6 @@ static Change measure_change(const Comparison *comparison, const Record *old, co
 
 /* Why the two cannot be compared, or NULL. The caller frees it. */
 static char *obstacle(const Record *old, const Record *new) {
-    if (!new)
-        return copy_text("missing");
     if (new->status != BENCHMARK_MEASURED)
         return copy_text(new->reason);
     if (differing_input(old, new))
@@ -90,9 +88,12 @@ static void pair_up(Comparison *comparison) {
             continue;
         const size_t number = names_find(&names, before->label.name);
         const Record *after = number == NAME_ABSENT ? NULL : &new->records.at[index_of[number]];
+        if (!after) {
+            LIST_APPEND(comparison->losses, (Loss){before->label.name, copy_text("missing")});
+            continue;
+        }
+        has_partner[index_of[number]] = true;
         char *reason = obstacle(before, after);
-        if (after)
-            has_partner[index_of[number]] = true;
         if (reason)
             LIST_APPEND(comparison->losses, (Loss){before->label.name, reason});
         else
