@@ -29,7 +29,7 @@ static bool record(const Settings *settings, const Kernel *kernel, const Maze *m
     GraphRequest request = {.threads = settings_threads(settings),
                             .queries = &maze->ends,
                             .query_count = 1,
-                            .forward_only = true};
+                            .forward_only = !kernel->searches_backward};
     Graph graph;
     if (!chosen_level(settings, maze, &request.level) || !graph_build(&graph, maze, request))
         return false;

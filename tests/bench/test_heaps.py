@@ -138,6 +138,12 @@ def test_traces_replay_on_every_queue(mazebench, name):
     assert {row["operations"] for row in results["benchmarks"]} == {int(recorded.split()[1])}
 
 
+def test_a_search_from_both_ends_of_a_graph_can_be_traced(mazebench):
+    _, start, _, goal = mazebench("convert", "eller:size=41", "-o", "g.gr").stdout.split()[-4:]
+    ends = (f"--start={start}", f"--goal={goal}")
+    assert " inserts" in mazebench("trace", "g.gr", *ends, "--kernel=bidirectional", "-ot").stdout
+
+
 def test_a_text_trace_may_break_ties_any_way(mazebench):
     generator, queued, lines = random.Random(1), {}, ["pqh 40 40"]
     for _ in range(3000):
