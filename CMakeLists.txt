@@ -35,38 +35,48 @@ if(MAZEBENCH_SANITIZE)
   add_link_options(-fsanitize=${MAZEBENCH_SANITIZE})
 endif()
 add_compile_options(${code_flags} -Wall -Wextra -Wshadow)
-include_directories(. kernels/queues ${PROJECT_BINARY_DIR}/generated)
+include_directories(include)
 
 find_package(OpenMP REQUIRED COMPONENTS C)
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(libraries REQUIRED IMPORTED_TARGET hwloc libpng zlib libisal jansson stb)
+pkg_check_modules(compression REQUIRED IMPORTED_TARGET zlib libisal)
+pkg_check_modules(pictures REQUIRED IMPORTED_TARGET libpng stb)
+pkg_check_modules(harness REQUIRED IMPORTED_TARGET hwloc jansson)
 
-file(GLOB sources CONFIGURE_DEPENDS core/*.c core/formats/*.c gen/*.c kernels/graph/*.c
-     kernels/search/*.c bench/*.c bench/harness/*.c bench/results/*.c bench/pictures/*.c)
-list(FILTER sources EXCLUDE REGEX "/(unit|spy)\\.c$")
-add_library(engine STATIC ${sources} kernels/queues/queues.c kernels/queues/conformance.c)
-target_link_libraries(engine PUBLIC OpenMP::OpenMP_C PkgConfig::libraries m ${CMAKE_DL_LIBS})
+include(cmake/Layers.cmake)
+add_layer(core USES OpenMP::OpenMP_C PkgConfig::compression m)
+add_layer(maze USES core PkgConfig::pictures)
+add_layer(gen USES maze)
+add_layer(kernels/graph USES maze)
+add_layer(kernels/queues USES core EXCEPT "/queues/(internal/)?[^/]*$") # add_queue compiles those
+add_layer(kernels/search USES graph queues EXCEPT "/(unit|spy)\\.c$")
+add_layer(kernels/verify USES graph queues)
+add_layer(bench USES gen search verify PkgConfig::harness ${CMAKE_DL_LIBS} EXCEPT "^bench/cli/")
+target_include_directories(search PUBLIC ${PROJECT_BINARY_DIR}/generated)
 if(NOT MAZEBENCH_SANITIZE) # jemalloc would hide errors from the sanitizers
   pkg_check_modules(jemalloc REQUIRED IMPORTED_TARGET jemalloc)
-  target_link_libraries(engine PUBLIC PkgConfig::jemalloc)
-  target_compile_definitions(engine PRIVATE MAZEBENCH_JEMALLOC)
+  target_link_libraries(bench PUBLIC PkgConfig::jemalloc)
+  target_compile_definitions(bench PRIVATE MAZEBENCH_JEMALLOC)
 endif()
 
 include(cmake/Queues.cmake)
 foreach(name bucket multilevel radix binary 4-ary 8-ary binary-decrease 4-ary-decrease pairing
         fibonacci sequence quickheap)
-  add_queue(${name} kernels/queues/${name}.c LISTED)
+  add_queue(search ${name} kernels/queues/${name}.c LIST our_queues)
 endforeach()
 foreach(name fifo lifo floor)
-  add_queue(${name} kernels/queues/internal/${name}.c)
+  add_queue(search ${name} kernels/queues/internal/${name}.c)
 endforeach()
-add_queue(spy kernels/search/spy.c)
+add_queue(search spy kernels/search/spy.c)
+file(CONFIGURE OUTPUT generated/queue_list.h CONTENT "#define EACH_QUEUE(QUEUE) ${our_queues}\n")
+
 include(cmake/Peers.cmake)
-write_lists()
+file(CONFIGURE OUTPUT generated/peer_list.h CONTENT "#define EACH_PEER_KERNEL(KERNEL) ${peer_kernels}
+#define EACH_PEER_QUEUE(QUEUE) ${peer_queues}\n")
 
 file(GLOB commands CONFIGURE_DEPENDS bench/cli/*.c)
 add_executable(mazebench ${commands})
-target_link_libraries(mazebench PRIVATE engine)
+target_link_libraries(mazebench PRIVATE bench)
 set_target_properties(mazebench PROPERTIES ENABLE_EXPORTS ON) # for users' queues to link against
 
 include(cmake/Install.cmake)

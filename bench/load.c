@@ -1,10 +1,10 @@
 #include "bench/load.h"
 
 #include "core/error.h"
-#include "core/formats/dimacs.h"
 #include "core/parallel.h"
 #include "core/usage.h"
 #include "gen/generate.h"
+#include "maze/formats/dimacs.h"
 
 bool names_a_spec(const char *source) {
     bool looks_like_one =
@@ -120,6 +120,21 @@ static bool take_end(const Maze *maze, Place place, const char *flag, Point *end
     return maze_check_point(maze, *end, flag);
 }
 
+static bool explain_openings(const Outline *outline) {
+    const size_t count = outline->openings.count, shown = lesser_of(count, 8);
+    if (count == 0)
+        error_set("there is no opening in the outer wall");
+    else
+        error_set("cannot tell the start and the goal from %zu opening%s, at", count,
+                  count > 1 ? "s" : "");
+    for (size_t i = 0; i < shown; i++)
+        error_set("%s %u,%u", error_message(), outline->openings.at[i].x,
+                  outline->openings.at[i].y);
+    return FAIL(
+        "%s%s; give --start X,Y and --goal X,Y%s", error_message(), shown < count ? " ..." : "",
+        outline->rim_is_light ? ", or --invert if the walls are lighter than the paths" : "");
+}
+
 bool load_ends(const char *source, const MazeOptions *options, LoadedMaze *loaded) {
     Maze *maze = &loaded->maze;
     const Points *openings = &loaded->outline.openings;
@@ -129,7 +144,7 @@ bool load_ends(const char *source, const MazeOptions *options, LoadedMaze *loade
     } else if (!maze->has_ends && given < 2) {
         if (maze_is_network(maze))
             return FAIL("%s: a DIMACS graph needs --start and --goal, as node ids", source);
-        return outline_explain(&loaded->outline) || FAIL_IN("%s", source);
+        return explain_openings(&loaded->outline) || FAIL_IN("%s", source);
     }
     maze->has_ends = take_end(maze, options->start, "--start", &maze->ends.start) &&
                      take_end(maze, options->goal, "--goal", &maze->ends.goal);

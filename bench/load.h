@@ -1,8 +1,8 @@
 /* From what the user typed, a file or a spec, to a maze with its ends. */
 #pragma once
 
-#include "core/formats/formats.h"
-#include "core/outline.h"
+#include "maze/formats/formats.h"
+#include "maze/reading/outline.h"
 
 typedef struct {
     bool is_given, has_y;

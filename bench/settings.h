@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/load.h"
-#include "core/topology.h"
+#include "bench/machine/topology.h"
 #include "gen/spec.h"
 #include "kernels/search/search.h"
 

@@ -11,8 +11,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include "bench/machine/topology.h"
 #include "core/error.h"
-#include "core/topology.h"
 
 static bool is_progress_shown;
 

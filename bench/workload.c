@@ -2,14 +2,14 @@
 
 #include <inttypes.h>
 
+#include "bench/catalogue.h"
 #include "bench/load.h"
 #include "bench/system.h"
 #include "core/error.h"
-#include "core/formats/trace_file.h"
 #include "core/parallel.h"
 #include "core/usage.h"
 #include "gen/spec.h"
-#include "kernels/queues/queues.h"
+#include "kernels/queues/traces/trace_file.h"
 #include "kernels/search/kernels.h"
 #include "kernels/search/spy.h"
 

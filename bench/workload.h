@@ -1,7 +1,7 @@
 /* What a queue is timed on by itself: a trace file, a search's trace, or a synthetic sequence. */
 #pragma once
 
-#include "core/trace.h"
+#include "kernels/queues/traces/trace.h"
 #include "kernels/search/search.h"
 
 /* The texts last. `instance_of` is the name without its seed. */

@@ -39,7 +39,7 @@ file(CONFIGURE OUTPUT generated/build_info.h CONTENT [[
 # The build folder gets links, so that the command works there as it does when installed.
 set(shared share/mazebench)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${shared})
-foreach(link include=. suites=data/suites report=scripts/report steps.html=bench/pictures/steps.html)
+foreach(link source=. suites=data/suites report=scripts/report steps.html=bench/pictures/steps.html)
   string(REPLACE "=" ";" link ${link})
   list(GET link 0 name)
   list(GET link 1 target)
@@ -47,8 +47,10 @@ foreach(link include=. suites=data/suites report=scripts/report steps.html=bench
 endforeach()
 
 install(TARGETS mazebench DESTINATION bin)
-install(FILES kernels/queues/mazebench/queue.h DESTINATION include/mazebench)
-install(DIRECTORY core kernels DESTINATION ${shared}/include FILES_MATCHING PATTERN *.h PATTERN unit.c)
+install(DIRECTORY include/mazebench DESTINATION include)
+# The loops that a user's queue is compiled into.
+install(DIRECTORY include core maze kernels DESTINATION ${shared}/source
+        FILES_MATCHING PATTERN *.h PATTERN unit.c)
 install(DIRECTORY data/suites data/examples scripts/report DESTINATION ${shared}
         PATTERN __pycache__ EXCLUDE)
 install(FILES bench/pictures/steps.html DESTINATION ${shared})

@@ -1,5 +1,7 @@
-# Compiles a queue with the search loops, as kernels/search/unit.c describes.
-function(add_queue name file)
+# Compiles a queue with the search loops, as kernels/search/unit.c describes. LIST names a variable
+# to which its line for a table is added.
+function(add_queue target name file)
+  cmake_parse_arguments(PARSE_ARGV 3 queue "" LIST "")
   string(MAKE_C_IDENTIFIER "queue_of_${name}" symbol)
   get_filename_component(extension ${file} LAST_EXT)
   set(unit ${PROJECT_BINARY_DIR}/generated/unit_${symbol}${extension})
@@ -8,13 +10,8 @@ function(add_queue name file)
 #define QUEUE_SYMBOL ${symbol}
 #include \"kernels/search/unit.c\" // NOLINT(bugprone-suspicious-include)
 ")
-  target_sources(engine PRIVATE ${unit})
-  if("LISTED" IN_LIST ARGN)
-    set(queue_list "${queue_list}QUEUE(${symbol})\n" PARENT_SCOPE)
+  target_sources(${target} PRIVATE ${unit})
+  if(queue_LIST)
+    set(${queue_LIST} "${${queue_LIST}} QUEUE(${symbol})" PARENT_SCOPE)
   endif()
-endfunction()
-
-function(write_lists)
-  file(CONFIGURE OUTPUT generated/queue_list.h CONTENT "${queue_list}")
-  file(CONFIGURE OUTPUT generated/peer_list.h CONTENT "#define EACH_PEER(KERNEL) ${peer_list}\n")
 endfunction()

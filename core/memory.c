@@ -4,13 +4,17 @@
 #include <stdio.h>
 #include <string.h>
 
-void (*memory_exhausted)(void) = abort;
+#include "core/host.h"
+
+void memory_exhausted(void) {
+    if (host_policy.on_exhaustion)
+        host_policy.on_exhaustion();
+    abort();
+}
 
 static void *checked(void *block) {
-    if (!block) {
+    if (!block)
         memory_exhausted();
-        abort();
-    }
     return block;
 }
 

@@ -6,8 +6,8 @@
 
 #include "core/base.h"
 
-/* Called when an allocation fails in spite of planning. It must not return. */
-extern void (*memory_exhausted)(void);
+/* For an allocation that fails in spite of planning. */
+void memory_exhausted(void) __attribute__((noreturn));
 
 FOR_USERS_QUEUES void *memory_resize(void *block, size_t count, size_t size)
     __attribute__((returns_nonnull));

@@ -10,9 +10,6 @@ typedef struct {
     int64_t mapped, peak_mapped; /* address space from mmap, of which any share may be in use */
 } Account;
 
-/* False in a sanitizer build, which goes without jemalloc. Accounts then stay at 0. */
-bool meter_works(void);
-
 /* Until it is stopped, the calling thread charges `own` and all others charge `others`. */
 void meter_start(Account *own, Account *others);
 void meter_stop(void);

@@ -6,14 +6,15 @@
 #include <stdlib.h>
 
 #include "core/cgroup.h"
-#include "core/topology.h"
+#include "core/host.h"
 
 static int usable_cpus;
 static _Thread_local int largest_team; /* that this thread has led since it last disbanded */
 
 /* A team larger than its quota of time is throttled while it spins at a barrier. */
 static void count_usable_cpus(void) {
-    usable_cpus = (int)fmax(1, fmin(topology_cpu_count(), cgroup_cpu_quota("")));
+    const int given = host_policy.count_cpus ? host_policy.count_cpus() : omp_get_num_procs();
+    usable_cpus = (int)fmax(1, fmin(given, cgroup_cpu_quota("")));
 }
 
 int parallel_usable_cpus(void) {
@@ -35,10 +36,12 @@ void parallel_team(int threads, void (*body)(void *context), void *context) {
         return;
     }
     largest_team = (int)greater_of(largest_team, size);
-    topology(); /* it changes the environment, which is safe only before the team starts */
+    if (host_policy.before_team)
+        host_policy.before_team();
 #pragma omp parallel num_threads(size)
     {
-        topology_pin(omp_get_thread_num());
+        if (host_policy.on_joining_team)
+            host_policy.on_joining_team(omp_get_thread_num());
         body(context);
     }
 }

@@ -1,4 +1,4 @@
-/* OpenMP teams whose threads are pinned. */
+/* OpenMP teams. Where their threads run is the host's to decide; see host.h. */
 #pragma once
 
 #include "core/base.h"

@@ -1,32 +1,14 @@
 #include "core/usage.h"
 
 #include <math.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/resource.h>
 #include <time.h>
 
 #include "core/cgroup.h"
 #include "core/error.h"
 #include "core/file.h"
+#include "core/host.h"
 #include "core/quantity.h"
-
-#ifdef MAZEBENCH_JEMALLOC
-#include <jemalloc/jemalloc.h>
-
-/* Huge pages for every allocation alike: ours, a peer's and a user's. Freed address space is
- * unmapped, so that it does not count against a ulimit. */
-__attribute__((visibility("default"))) const char *malloc_conf = "thp:always,retain:false";
-
-static void release_free_pages(void) {
-    char name[32];
-    snprintf(name, sizeof name, "arena.%d.purge", MALLCTL_ARENAS_ALL);
-    mallctl(name, NULL, NULL, NULL, 0);
-}
-#else
-static void release_free_pages(void) {}
-#endif
 
 static double read_clock(clockid_t clock) {
     struct timespec time;
@@ -42,22 +24,8 @@ double process_cpu_seconds(void) {
     return read_clock(CLOCK_PROCESS_CPUTIME_ID);
 }
 
-static double own_status_bytes(const char *label) {
+double own_status_bytes(const char *label) {
     return 1024 * fmax(read_figure("/proc/self", "status", label), 0);
-}
-
-uint64_t usage_peak_resident_bytes(void) {
-    return (uint64_t)own_status_bytes("VmHWM:");
-}
-
-uint64_t usage_restart_resident_peak(void) {
-    release_free_pages();
-    FILE *file = fopen("/proc/self/clear_refs", "we");
-    if (file) {
-        fputs("5", file);
-        fclose(file);
-    }
-    return (uint64_t)own_status_bytes("VmRSS:");
 }
 
 static double room_under_ulimit(int resource, const char *label) {
@@ -78,7 +46,8 @@ bool usage_require(double bytes, const char *purpose) {
     const double not_worth_asking = 16e6;
     if (bytes < not_worth_asking || bytes <= available_bytes())
         return true;
-    release_free_pages();
+    if (host_policy.release_free_pages)
+        host_policy.release_free_pages();
     double available = available_bytes();
     return bytes <= available ||
            FAIL("%s needs %s of memory, and %s is available", purpose,

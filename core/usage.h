@@ -1,4 +1,4 @@
-/* What the process uses and may use: time and resident pages. */
+/* What the process uses and may use: time and memory. */
 #pragma once
 
 #include "core/base.h"
@@ -6,10 +6,8 @@
 double seconds_now(void);
 double process_cpu_seconds(void);
 
-uint64_t usage_peak_resident_bytes(void);
-
-/* Returns free pages to the system and restarts the peak. Gives the bytes still resident. */
-uint64_t usage_restart_resident_peak(void);
+/* A figure from /proc/self/status, such as "VmRSS:". */
+double own_status_bytes(const char *label);
 
 /* Fails, giving both figures, unless the machine, the cgroup and the ulimit all leave `bytes`. */
 bool usage_require(double bytes, const char *purpose);

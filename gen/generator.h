@@ -1,7 +1,7 @@
 /* What a maze algorithm provides: a spanning tree of the cells, as the passages between them. */
 #pragma once
 
-#include "core/grid.h"
+#include "maze/grid.h"
 
 /* One bit a cell in each of two planes. A streamed maze holds only its latest rows, as a ring. */
 typedef struct {

@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
-#include "core/costs.h"
 #include "core/error.h"
+#include "maze/costs.h"
 
 enum { MOST_SEEDS = 10000 };
 

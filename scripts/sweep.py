@@ -208,7 +208,7 @@ def time_heap(program: str, example: str, compiler: str) -> Timing:
         shutil.rmtree("cache", ignore_errors=True)
         run(program, "run", "--trace=hold:size=10", "--queue", source, *ONCE.split(), "-oout.json")
 
-    header = EXAMPLES.parent.parent / "kernels/queues"
+    header = EXAMPLES.parent.parent / "include"
     alone = f"-O3 -fkeep-static-functions -I{header} -c -o heap.o".split()
     return Timing(best_time(first_run), time_process(compiler, *alone, source))
 

@@ -6,8 +6,8 @@
 #include "core/checksum.h"
 #include "core/error.h"
 #include "core/file.h"
-#include "core/maze.h"
 #include "gen/generate.h"
+#include "maze/maze.h"
 
 #define REQUIRE(call) cr_assert(call, "%s", error_message())
 

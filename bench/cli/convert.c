@@ -1,6 +1,6 @@
 #include "bench/cli/commands.h"
 #include "core/error.h"
-#include "core/formats/dimacs.h"
+#include "maze/formats/dimacs.h"
 
 /* The grid's ids count walls too. Closes the gaps, and renumbers `ends`. */
 static void drop_walls(const Graph *graph, Network *network, uint64_t ends[2]) {

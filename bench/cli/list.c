@@ -1,10 +1,9 @@
+#include "bench/catalogue.h"
 #include "bench/cli/commands.h"
-#include "bench/harness/suite.h"
+#include "bench/plan/suite.h"
 #include "bench/results/json.h"
 #include "bench/results/table.h"
 #include "bench/workload.h"
-#include "kernels/queues/queues.h"
-#include "kernels/search/kernels.h"
 
 static json_t *add_entry(json_t *catalogue, const char *section, const char *name,
                          const char *summary) {
@@ -19,7 +18,8 @@ static json_t *describe_kernel(const Kernel *kernel) {
                                        "if the heuristic never overestimates", "always"};
     return json_pack("{s:b, s:b, s:s, s:s?, s:b, s:b, s:s}", "complete", kernel->is_complete,
                      "optimal", kernel->optimal >= PROMISE_IF_ADMISSIBLE, "optimal_when",
-                     when[kernel->optimal], "default_queue", kernel->default_queue, "parallel",
+                     when[kernel->optimal], "default_queue",
+                     kernel->default_queue ? kernel->default_queue->name : NULL, "parallel",
                      kernel->is_parallel, "peer", kernel->peer_of != NULL, "paper", kernel->paper);
 }
 

@@ -3,10 +3,12 @@
 #include <unistd.h>
 
 #include "bench/cli/commands.h"
-#include "bench/harness/worker.h"
+#include "bench/machine/allocator.h"
 #include "bench/results/table.h"
+#include "bench/worker/worker.h"
 #include "build_info.h"
 #include "core/error.h"
+#include "core/host.h"
 
 typedef struct {
     const char *name, *usage, *summary;
@@ -166,7 +168,11 @@ int main(int argc, char **argv) {
         print_overview(stderr);
         return STATUS_BAD_INPUT;
     }
-    memory_exhausted = on_exhaustion;
+    host_policy = (HostPolicy){.count_cpus = topology_cpu_count,
+                               .before_team = topology_load,
+                               .on_joining_team = topology_pin,
+                               .release_free_pages = allocator_release_free_pages,
+                               .on_exhaustion = on_exhaustion};
     signal(SIGXFSZ, SIG_IGN); /* a limit on file size then fails the write, as a full disk does */
     static const int endings[] = {SIGINT, SIGTERM, SIGHUP};
     for (size_t i = 0; i < COUNT_OF(endings); i++)

@@ -1,7 +1,7 @@
 /* `run --resume`: finding the run that was cut short, and checking that it is this one. */
 #pragma once
 
-#include "bench/harness/plan.h"
+#include "bench/plan/plan.h"
 
 /* The path of the newest file under results/ with this context's plan, or NULL. It lasts. */
 const char *resume_find(const json_t *context);

@@ -3,9 +3,9 @@
 
 #include "bench/cli/commands.h"
 #include "bench/cli/resume.h"
-#include "bench/harness/context.h"
-#include "bench/harness/supervisor.h"
+#include "bench/plan/context.h"
 #include "bench/results/json.h"
+#include "bench/worker/supervisor.h"
 #include "core/error.h"
 #include "core/usage.h"
 

@@ -1,14 +1,14 @@
 #include "bench/cli/solve.h"
 
+#include "bench/catalogue.h"
 #include "bench/cli/commands.h"
-#include "bench/user_queue.h"
+#include "bench/plugins/user_queue.h"
 #include "core/error.h"
 #include "core/parallel.h"
 #include "core/usage.h"
-#include "kernels/queues/queues.h"
 #include "kernels/search/kernels.h"
-#include "kernels/search/reference.h"
-#include "kernels/search/verify.h"
+#include "kernels/verify/path.h"
+#include "kernels/verify/reference.h"
 
 enum { WORTH_TWO_SIDES = 3000000 }; /* nodes */
 
@@ -181,8 +181,9 @@ static Status solve(SolveJob *job) {
         return refuse();
     show_progress("verifying");
     if (!verify_path(&job->graph, maze->ends, &solution->answer, threads, &solution->route) ||
-        (settings->verify && !verify_promise(solution->kernel, &solution->setup, &solution->answer,
-                                             reference_length(maze, maze->ends)))) {
+        (settings->verify &&
+         !kernel_check_promise(solution->kernel, &solution->setup, &solution->answer,
+                               reference_length(maze, maze->ends)))) {
         tell("wrong answer: %s", error_message());
         return STATUS_FAILED;
     }

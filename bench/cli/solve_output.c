@@ -1,13 +1,13 @@
 #include <inttypes.h>
 
 #include "bench/cli/solve.h"
+#include "bench/machine/resident.h"
 #include "bench/results/json.h"
 #include "bench/system.h"
 #include "core/checksum.h"
 #include "core/quantity.h"
-#include "core/usage.h"
 #include "kernels/search/kernels.h"
-#include "kernels/search/verify.h"
+#include "kernels/verify/path.h"
 
 static bool has_eight_moves(const SolveJob *job) {
     return job->settings->maze.moves == 8;
@@ -30,8 +30,7 @@ void solve_print_json(const SolveJob *job) {
         graph_level_names[job->graph.level], "nodes", (json_int_t)job->graph.node_count, "settled",
         (json_int_t)answer->settled, "seconds", "load", job->load_seconds, "build",
         job->build_seconds, "search", job->search_seconds, "peak_bytes",
-        (json_int_t)job->peak_bytes, "peak_resident_bytes",
-        (json_int_t)usage_peak_resident_bytes());
+        (json_int_t)job->peak_bytes, "peak_resident_bytes", (json_int_t)resident_peak_bytes());
     for (int end = 0; end < 2; end++) {
         Point at = end ? maze->ends.goal : maze->ends.start;
         json_object_set_new(object, end ? "goal" : "start",
@@ -80,5 +79,5 @@ void solve_print_summary(const SolveJob *job) {
     printf(
         "load %s, build %s, search %s; %s resident\n", quantity_of_seconds(job->load_seconds).text,
         quantity_of_seconds(job->build_seconds).text, quantity_of_seconds(job->search_seconds).text,
-        quantity_of_bytes((double)usage_peak_resident_bytes()).text);
+        quantity_of_bytes((double)resident_peak_bytes()).text);
 }

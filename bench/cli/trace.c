@@ -1,10 +1,11 @@
 #include <inttypes.h>
 
+#include "bench/catalogue.h"
 #include "bench/cli/commands.h"
 #include "bench/workload.h"
 #include "core/error.h"
-#include "core/formats/trace_file.h"
 #include "core/usage.h"
+#include "kernels/queues/traces/trace_file.h"
 #include "kernels/search/kernels.h"
 
 static bool save(const Trace *trace, const char *path) {

@@ -1,9 +1,9 @@
 #include "bench/pictures/canvas.h"
 
-#include "core/formats/colours.h"
-#include "core/formats/png_writer.h"
-#include "core/silhouette.h"
 #include "core/usage.h"
+#include "maze/formats/colours.h"
+#include "maze/formats/png_writer.h"
+#include "maze/reading/silhouette.h"
 
 static bool is_scaled(const Canvas *canvas) {
     return canvas->width != canvas->grid->width || canvas->height != canvas->grid->height;

@@ -2,7 +2,7 @@
  * field, under the same name. */
 #pragma once
 
-#include "bench/harness/counters.h"
+#include "bench/machine/counters.h"
 #include "core/memory.h"
 
 /* A text that does not apply is empty. */

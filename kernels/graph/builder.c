@@ -180,7 +180,7 @@ static bool fill_narrowest(Builder *builder, int threads) {
     Graph *graph = builder->graph;
     if (graph->node_count > MOST_PORT_NODES)
         return FAIL("the %s graph would have %" PRIu64
-                    " nodes, and the limit is %d; use another --graph",
+                    " nodes, and the limit is %d; use another level of graph",
                     graph_level_names[graph->level], graph->node_count, MOST_PORT_NODES);
     graph->x_bits = bits_for(graph->grid.width - 1);
     bool may_pack =
@@ -190,7 +190,7 @@ static bool fill_narrowest(Builder *builder, int threads) {
     if ((!may_pack || builder->overflowed) && !fill_graph(builder, VIEW_WIDE, threads))
         return false;
     return !builder->overflowed ||
-           FAIL("a corridor costs more than the %u that an arc holds; use --graph grid",
+           FAIL("a corridor costs more than the %u that an arc holds; use the grid graph",
                 UINT32_MAX);
 }
 

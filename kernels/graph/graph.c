@@ -1,7 +1,6 @@
 #include "kernels/graph/graph.h"
 
 #include "core/error.h"
-#include "kernels/graph/builder.h"
 #include "kernels/graph/tiles.h"
 #include "kernels/graph/view.h"
 
@@ -18,18 +17,7 @@ bool graph_level_applies(const Maze *maze, GraphLevel level) {
                         : maze->water.words   ? "a map with water"
                                               : NULL;
     return level == LEVEL_GRID || !cause ||
-           FAIL("%s has no %s graph; use --graph grid", cause, graph_level_names[level]);
-}
-
-static bool build_any(Graph *graph, GraphRequest request) {
-    const Maze *maze = graph->maze;
-    if (maze_is_network(maze))
-        return build_network(graph, request);
-    if (request.level != LEVEL_GRID)
-        return build_corridor_graph(graph, request);
-    graph->node_count = grid_count_open(&maze->grid);
-    graph->id_count = grid_index_count(&maze->grid);
-    return !(maze->diagonals || maze->water.words) || build_moves(graph, request.threads);
+           FAIL("%s has no %s graph; use the grid graph", cause, graph_level_names[level]);
 }
 
 Graph graph_outline(const Maze *maze, GraphLevel level) {
@@ -39,14 +27,6 @@ Graph graph_outline(const Maze *maze, GraphLevel level) {
                    .grid = maze->grid,
                    .weights = maze->weights,
                    .most_arcs_at_once = maze->diagonals ? 8 : 4};
-}
-
-bool graph_build(Graph *graph, const Maze *maze, GraphRequest request) {
-    *graph = graph_outline(maze, request.level);
-    if (graph_level_applies(maze, request.level) && build_any(graph, request))
-        return true;
-    graph_free(graph);
-    return false;
 }
 
 void graph_free(Graph *graph) {

@@ -1,7 +1,7 @@
 /* A maze at one level of compression, laid out for searching. Valid C17 and C++17. */
 #pragma once
 
-#include "core/maze.h"
+#include "maze/maze.h"
 
 typedef enum { LEVEL_GRID, LEVEL_CORNER, LEVEL_JUNCTION, LEVEL_COUNT } GraphLevel;
 

@@ -3,9 +3,7 @@
 
 #include <mazebench/queue.h>
 
-typedef struct Frontier Frontier;
 typedef struct Replay Replay;
-typedef struct Textbook Textbook;
 
 /* What a replay's pops came to; see replay.h. */
 typedef struct {
@@ -29,8 +27,6 @@ typedef struct {
     size_t (*pop_ties)(void *queue, uint64_t *key, uint64_t *items, size_t most);
 
     /* Whole loops, with the queue inlined. */
-    void (*advance)(Frontier *frontier, size_t budget);
-    void (*textbook_dijkstra)(Textbook *search, uint32_t start, uint32_t goal);
-    void (*textbook_astar)(Textbook *search, uint32_t start, uint32_t goal);
     ReplayDigest (*replay)(void *queue, const Replay *replay);
+    const struct SearchLoops *search_loops; /* opaque here */
 } QueueType;

@@ -1,44 +1,13 @@
 #include "kernels/search/kernels.h"
 
+#include <inttypes.h>
+
 #include "core/error.h"
-#include "core/text.h"
 #include "core/usage.h"
-#include "kernels/queues/queues.h"
+#include "kernels/search/built_in.h"
 #include "kernels/search/heuristic.h"
 
-// clang-format off
-#define EACH_KERNEL(KERNEL) \
-    KERNEL(dijkstra) \
-    KERNEL(astar) \
-    KERNEL(bidirectional) \
-    KERNEL(delta_stepping) \
-    KERNEL(textbook_dijkstra) \
-    KERNEL(textbook_astar) \
-    KERNEL(bfs) \
-    KERNEL(bidirectional_bfs) \
-    KERNEL(dfs) \
-    KERNEL(depth_limited) \
-    KERNEL(iterative_deepening) \
-    KERNEL(ida_star) \
-    KERNEL(greedy) \
-    KERNEL(wall_follower) \
-    KERNEL(genetic) \
-    KERNEL(slime_mould) \
-    EACH_PEER(KERNEL)
-// clang-format on
-
-#include "peer_list.h"
-
-#define DECLARE(name) extern const Kernel name##_kernel;
-#define LIST_ENTRY(name) &name##_kernel,
-EACH_KERNEL(DECLARE)
-const Kernel *const kernels[] = {EACH_KERNEL(LIST_ENTRY) NULL};
-
 const char *const outcome_names[] = {"found", "no path", "cut off", "gave up"};
-
-const Kernel *kernel_named(const char *name) {
-    return parse_entry(span_of(name), "kernel", kernels);
-}
 
 bool kernel_lets_keys_fall(const Kernel *kernel, const SearchSetup *setup) {
     return kernel->keys_fall || (kernel->is_informed && !heuristic_is_consistent(setup));
@@ -59,7 +28,7 @@ bool kernel_complete_setup(const Kernel *kernel, SearchSetup *setup) {
     const Maze *maze = setup->graph->maze;
     bool keys_fall = kernel_lets_keys_fall(kernel, setup);
     if (!setup->queue && kernel->default_queue)
-        setup->queue = queue_type_named(keys_fall ? "binary" : kernel->default_queue);
+        setup->queue = keys_fall ? &queue_of_binary : kernel->default_queue;
     if (!setup->options.budget)
         setup->options.budget = kernel->default_budget;
     if (!graph_level_applies(maze, setup->graph->level))
@@ -73,6 +42,24 @@ bool kernel_complete_setup(const Kernel *kernel, SearchSetup *setup) {
             "%s needs keys that never fall, and this search's keys can; use a heap such as binary",
             setup->queue->name);
     return true;
+}
+
+bool kernel_check_promise(const Kernel *kernel, const SearchSetup *setup, const Answer *answer,
+                          uint64_t shortest) {
+    if (answer->outcome == OUTCOME_FOUND) {
+        bool holds = kernel_is_optimal(kernel, setup) ? answer->length == shortest
+                                                      : answer->length >= shortest;
+        return holds || FAIL("the path costs %" PRIu64 ", but the reference search found %" PRIu64,
+                             answer->length, shortest);
+    }
+    if (answer->outcome == OUTCOME_NO_PATH)
+        return shortest == NO_PATH ||
+               FAIL("the search says there is no path, but one costs %" PRIu64, shortest);
+    if (answer->outcome == OUTCOME_CUT_OFF)
+        return setup->options.depth > 0 || FAIL("the search was cut off, but has no depth limit");
+    return !kernel->is_complete ||
+           (kernel->default_budget && answer->settled >= setup->options.budget) ||
+           FAIL("the search is complete, yet gave up within its budget");
 }
 
 bool kernel_check_memory(const Kernel *kernel, const SearchSetup *setup) {

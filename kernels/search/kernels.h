@@ -1,12 +1,7 @@
-/* The table of searches, and the rules for what each can run on and what it promises there. */
+/* The rules for what each search can run on, and what it promises there. */
 #pragma once
 
 #include "kernels/search/search.h"
-
-extern const Kernel *const kernels[]; /* ends with NULL; includes the peers that were built */
-
-/* Fails with a message that lists the names. */
-const Kernel *kernel_named(const char *name);
 
 extern const char *const outcome_names[];
 
@@ -18,6 +13,10 @@ bool kernel_takes_batches(const Kernel *kernel, const SearchSetup *setup);
 
 /* Fills in the default queue and budget. Fails, with the reason, if the kernel cannot run so. */
 bool kernel_complete_setup(const Kernel *kernel, SearchSetup *setup);
+
+/* Holds an answer to what its kernel promises, given the true shortest length or NO_PATH. */
+bool kernel_check_promise(const Kernel *kernel, const SearchSetup *setup, const Answer *answer,
+                          uint64_t shortest);
 
 /* Fails unless there is memory for the kernel's state. */
 bool kernel_check_memory(const Kernel *kernel, const SearchSetup *setup);

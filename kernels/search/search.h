@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/meter.h"
+#include "kernels/graph/answer.h"
 #include "kernels/graph/visits.h"
 #include "kernels/queues/queue_type.h"
 
@@ -60,14 +61,6 @@ typedef struct {
     const void *prepared; /* from the kernel's `prepare` */
 } SearchSetup;
 
-typedef enum { OUTCOME_FOUND, OUTCOME_NO_PATH, OUTCOME_CUT_OFF, OUTCOME_GAVE_UP } Outcome;
-
-typedef struct {
-    Outcome outcome;
-    uint64_t length, settled;
-    WordList path; /* owned; node ids from start to goal */
-} Answer;
-
 typedef enum {
     PROMISE_NEVER,
     PROMISE_ON_EQUAL_COSTS,
@@ -77,8 +70,8 @@ typedef enum {
 
 typedef struct {
     const char *name, *summary, *paper;
-    const char *default_queue; /* NULL if it takes none */
-    bool is_complete;          /* given budget enough */
+    const QueueType *default_queue; /* NULL if it takes none */
+    bool is_complete;               /* given budget enough */
     Promise optimal;
     bool is_informed, is_parallel, searches_backward, takes_depth, is_seeded;
     bool is_textbook;        /* it has a distance array, and queues plain node ids */

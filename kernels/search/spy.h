@@ -1,7 +1,7 @@
 /* A queue that stands in front of another, to count and record what passes. */
 #pragma once
 
-#include "core/trace.h"
+#include "kernels/queues/traces/trace.h"
 #include "kernels/search/search.h"
 
 extern const QueueType queue_of_spy;

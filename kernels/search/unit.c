@@ -8,9 +8,8 @@
 #ifdef __cplusplus
 extern "C" {
 #endif
-#include "kernels/queues/replay.h"
-#include "kernels/search/frontier.h"
-#include "kernels/search/textbook.h"
+#include "kernels/queues/traces/replay.h"
+#include "kernels/search/loops.h"
 __attribute__((visibility("default"))) extern const QueueType QUEUE_SYMBOL;
 #ifdef __cplusplus
 }
@@ -19,17 +18,19 @@ __attribute__((visibility("default"))) extern const QueueType QUEUE_SYMBOL;
 #include QUEUE_FILE // NOLINT(bugprone-suspicious-include)
 
 #include "kernels/queues/adapter.h"
-#include "kernels/queues/replay_loop.h"
-#include "kernels/search/best_first_loop.h"
-#include "kernels/search/textbook_astar.h"
-#include "kernels/search/textbook_dijkstra.h"
+#include "kernels/queues/traces/replay_loop.h"
+#include "kernels/search/batched/best_first_loop.h"
+#include "kernels/search/textbook/astar_loop.h"
+#include "kernels/search/textbook/dijkstra_loop.h"
+
+static const struct SearchLoops unit_search_loops = {best_first_advance, textbook_dijkstra,
+                                                     textbook_astar};
 
 const QueueType QUEUE_SYMBOL = {
-    QUEUE_NAME,         QUEUE_SUMMARY,       QUEUE_PAPER,
-    QUEUE_MONOTONE,     QUEUE_DECREASE_KEY,  QUEUE_POPS_TIES || QUEUE_PEEKS,
-    QUEUE_ENTRY_BYTES,  described_create,    described_destroy,
-    described_reset,    described_is_empty,  described_offer,
-    described_pop,      described_least_key, described_pop_ties,
-    best_first_advance, textbook_dijkstra,   textbook_astar,
-    replay_on_queue,
+    QUEUE_NAME,        QUEUE_SUMMARY,       QUEUE_PAPER,
+    QUEUE_MONOTONE,    QUEUE_DECREASE_KEY,  QUEUE_POPS_TIES || QUEUE_PEEKS,
+    QUEUE_ENTRY_BYTES, described_create,    described_destroy,
+    described_reset,   described_is_empty,  described_offer,
+    described_pop,     described_least_key, described_pop_ties,
+    replay_on_queue,   &unit_search_loops,
 };

@@ -1,4 +1,4 @@
-#include "bench/harness/counters.h"
+#include "bench/machine/counters.h"
 
 #include <math.h>
 

@@ -1,7 +1,7 @@
 #include <errno.h>
 #include <inttypes.h>
 
-#include "core/formats/numbers.h"
+#include "core/numbers.h"
 #include "tests/support.h"
 
 /* Of every length and both signs, with the powers of ten and their neighbours first. */

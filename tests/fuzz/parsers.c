@@ -1,8 +1,8 @@
 /* A libFuzzer target for the parser that PARSER names. */
-#include "bench/harness/suite.h"
-#include "core/formats/dimacs.h"
-#include "core/formats/scenario.h"
-#include "core/formats/trace_file.h"
+#include "bench/plan/suite.h"
+#include "kernels/queues/traces/trace_file.h"
+#include "maze/formats/dimacs.h"
+#include "maze/formats/scenario.h"
 
 static void fuzz_maze(const MazeFormat *format, Bytes bytes) {
     Maze maze = {0};
@@ -18,7 +18,7 @@ static void fuzz_pbm(Bytes bytes) {
 }
 
 static void fuzz_text(Bytes bytes) {
-    fuzz_maze(&hashes_format, bytes);
+    fuzz_maze(&text_maze_format, bytes);
 }
 
 static void fuzz_map(Bytes bytes) {

@@ -1,6 +1,6 @@
-#include "core/heap.h"
-#include "core/regions.h"
 #include "gen/kruskal.h"
+#include "kernels/queues/support/plain_heap.h"
+#include "maze/reading/regions.h"
 #include "tests/support.h"
 
 static const char *const sizes[] = {"3",   "4",     "3x40",    "40x3",    "5",

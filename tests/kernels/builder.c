@@ -84,7 +84,7 @@ Test(builder, a_cost_that_would_wrap_is_refused) {
     Graph graph;
     cr_assert_not(
         graph_build(&graph, &maze, (GraphRequest){LEVEL_JUNCTION, 2, &maze.ends, 1, false}));
-    cr_assert(strstr(error_message(), "--graph grid"));
+    cr_assert(strstr(error_message(), "the grid graph"));
     maze_free(&maze);
 }
 

@@ -1,4 +1,5 @@
 /* Each search does what its name says, where another would give a valid path too. */
+#include "bench/catalogue.h"
 #include "kernels/search/kernels.h"
 #include "tests/support.h"
 

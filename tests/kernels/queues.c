@@ -1,5 +1,5 @@
-#include "kernels/queues/queues.h"
-#include "kernels/queues/conformance.h"
+#include "bench/catalogue.h"
+#include "kernels/verify/conformance.h"
 #include "tests/support.h"
 
 Test(queues, all_conform) {

@@ -1,7 +1,7 @@
-#include "kernels/queues/queues.h"
+#include "bench/catalogue.h"
 #include "kernels/search/kernels.h"
-#include "kernels/search/reference.h"
-#include "kernels/search/verify.h"
+#include "kernels/verify/path.h"
+#include "kernels/verify/reference.h"
 #include "tests/support.h"
 
 enum { QUERIES = 3 };
@@ -91,7 +91,7 @@ static Totals check_search(const Kernel *kernel, SearchSetup setup, const Query 
         kernel->run(search, graph_node_at(graph, queries[i].start),
                     graph_node_at(graph, queries[i].goal), &answer);
         bool is_right = verify_path(graph, queries[i], &answer, 1, &route) &&
-                        verify_promise(kernel, &setup, &answer, shortest[i]);
+                        kernel_check_promise(kernel, &setup, &answer, shortest[i]);
         cr_assert(is_right, "%s on %s, view %d, heuristic %d: %s", kernel->name,
                   setup.queue ? setup.queue->name : "none", graph->view, setup.options.heuristic,
                   error_message());

@@ -1,6 +1,7 @@
+#include "bench/catalogue.h"
 #include "kernels/search/kernels.h"
-#include "kernels/search/reference.h"
-#include "kernels/search/verify.h"
+#include "kernels/verify/path.h"
+#include "kernels/verify/reference.h"
 #include "tests/support.h"
 
 // clang-format off
@@ -96,7 +97,7 @@ Test(verifier, holds_each_kernel_to_its_promise) {
                                    .options = {.budget = 100, .depth = cases[i].depth}};
         const Answer answer = {cases[i].outcome, cases[i].length, .settled = cases[i].settled};
         cr_assert_eq(
-            verify_promise(kernel_named(cases[i].kernel), &setup, &answer, cases[i].shortest),
+            kernel_check_promise(kernel_named(cases[i].kernel), &setup, &answer, cases[i].shortest),
             cases[i].holds, "case %zu", i);
     }
 }

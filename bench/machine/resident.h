@@ -1,0 +1,9 @@
+/* The pages that the process holds, as the system counts them. */
+#pragma once
+
+#include "core/base.h"
+
+uint64_t resident_peak_bytes(void);
+
+/* Returns free pages to the system and restarts the peak. Gives the bytes still resident. */
+uint64_t resident_restart_peak(void);

@@ -1,0 +1,157 @@
+#include "bench/plan/context.h"
+
+#include <sys/utsname.h>
+#include <time.h>
+#include <unistd.h>
+
+#include "bench/machine/allocator.h"
+#include "bench/machine/counters.h"
+#include "bench/results/json.h"
+#include "bench/system.h"
+#include "build_info.h"
+#include "core/checksum.h"
+#include "core/parallel.h"
+
+/* The rest of the first line that starts with `label`. */
+static const char *read_line(const char *path, const char *label) {
+    Bytes bytes;
+    if (!file_read(path, &bytes))
+        return "unavailable";
+    Lines lines = lines_of(bytes);
+    lasting(bytes.at);
+    for (Span line; lines_next(&lines, &line);)
+        if (strncmp(line.at, label, strlen(label)) == 0)
+            return lasting(span_copy((Span){line.at + strlen(label), line.end}));
+    return "unavailable";
+}
+
+/* The load average lags by a minute and counts our own build, so look at what runs right now. */
+static double other_running_tasks(void) {
+    enum { LOOKS = 8 };
+    double running = 0;
+    for (int look = 0; look < LOOKS; look++, usleep(2000))
+        running += strtod(read_line("/proc/stat", "procs_running"), NULL) - 1;
+    return running / LOOKS;
+}
+
+static json_t *describe_topology(void) {
+    const Topology *machine = topology();
+    json_t *caches = json_array(), *order = json_array(), *nodes = json_array();
+    for (const CacheLevel *cache = machine->caches; cache < machine->caches + machine->cache_count;
+         cache++)
+        json_array_append_new(
+            caches, json_pack("{s:s, s:i, s:I, s:i}", "type", cache->type, "level", cache->level,
+                              "size", (json_int_t)cache->bytes, "num_sharing", cache->sharing));
+    for (int i = 0; i < machine->cpus; i++) {
+        json_array_append_new(order, json_integer(machine->cpu_order[i]));
+        json_array_append_new(nodes, json_integer(machine->numa_node[i]));
+    }
+    return json_pack("{s:o, s:i, s:i, s:i, s:i, s:i, s:i, s:o, s:o, s:o}", "processor",
+                     json_of_text(machine->processor), "num_cpus", machine->cpus, "usable_cpus",
+                     parallel_usable_cpus(), "cores", machine->cores, "sockets", machine->sockets,
+                     "cores_in_first_socket", machine->cores_in_first_socket, "numa_nodes",
+                     machine->numa_nodes, "caches", caches, "pinned_cpus", order,
+                     "numa_node_of_cpus", nodes);
+}
+
+static void add_warning(json_t *context, bool applies, const char *text) {
+    if (applies)
+        json_array_append_new(json_object_get(context, "warnings"), json_string(text));
+}
+
+static void describe_system(json_t *context) {
+    struct utsname system;
+    uname(&system);
+    set_text(context, "host_name", system.nodename);
+    set_text(context, "kernel", system.release);
+    double load[3] = {0};
+    getloadavg(load, 3);
+    json_object_set_new(context, "load_avg", json_pack("[f, f, f]", load[0], load[1], load[2]));
+    set_count(context, "mhz_per_cpu",
+              (uint64_t)strtod(strchrnul(read_line("/proc/cpuinfo", "cpu MHz"), ' '), NULL));
+    const char *governor = read_line("/sys/devices/system/cpu/cpu0/cpufreq/scaling_governor", ""),
+               *huge_pages = read_line("/sys/kernel/mm/transparent_hugepage/enabled", "");
+    bool scales = strcmp(governor, "performance") != 0 && strcmp(governor, "unavailable") != 0;
+    set_text(context, "governor", governor);
+    set_text(context, "huge_pages", huge_pages);
+    json_object_set_new(context, "cpu_scaling_enabled", json_boolean(scales));
+    add_warning(context, scales, "the CPU governor is not 'performance', so times will vary");
+    add_warning(context, strstr(huge_pages, "[never]"),
+                "transparent huge pages are off, so large searches are slower");
+    add_warning(context, other_running_tasks() > 0.6, "the machine is busy with other work");
+}
+
+static void describe_counters(json_t *context, unsigned wanted, bool were_asked_for) {
+    const unsigned available = counters_open(wanted);
+    counters_close();
+    for (int i = 0; i < MOST_COUNTERS; i++) {
+        if (wanted >> i & 1)
+            set_text(json_object_get(context, "perf_counters"), counter_names[i],
+                     available >> i & 1 ? "available" : "unavailable");
+        if (!((wanted & ~available) >> i & 1))
+            continue;
+        set_text(member_of(context, "perf_counter_errors", json_object), counter_names[i],
+                 counter_obstacle(i));
+        if (were_asked_for)
+            tell("cannot count %s: %s", counter_names[i], counter_obstacle(i));
+    }
+}
+
+/* As one would type it to a shell. */
+static const char *quoted_command(char *const *command) {
+    const char *text = "mazebench";
+    for (; *command; command++) {
+        bool is_plain =
+            **command &&
+            !(*command)[strspn(
+                *command,
+                "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@%")];
+        text = lasting(format_text("%s %s", text, is_plain ? "" : "'"));
+        for (Span rest = span_of(*command); rest.at < rest.end;) {
+            Span piece = span_take_until(&rest, '\'');
+            text = lasting(format_text("%s%.*s%s", text, (int)span_length(piece), piece.at,
+                                       *piece.end ? "'\\''" : ""));
+        }
+        text = lasting(format_text("%s%s", text, is_plain ? "" : "'"));
+    }
+    return text;
+}
+
+json_t *describe_context(const Settings *settings, const Plan *plan, unsigned counters,
+                         char *const *command) {
+    char date[40];
+    strftime(date, sizeof date, "%FT%T+00:00", gmtime(&(time_t){time(NULL)}));
+    json_t *context = json_pack(
+        "{s:i, s:s, s:s, s:s, s:s, s:s, s:s, s:s, s:s, s:s, s:b, s:[], s:{}, s:{}}",
+        "format_version", RESULTS_VERSION, "date", date, "executable", "mazebench",
+        "mazebench_version", BUILD_VERSION, "compiler", BUILD_COMPILER, "flags", BUILD_FLAGS,
+        "library_build_type", BUILD_IS_OPTIMISED ? "release" : "debug", "placement",
+        placement_names[settings->placement], "memory", page_policy_names[settings->pages],
+        "pinning", topology_pins_threads() ? "hwloc" : "the user's OpenMP settings", "interleaved",
+        !settings->in_sequence, "warnings", "papers", "perf_counters");
+    set_text(context, "command", quoted_command(command));
+    set_text(context, "plan", checksum_shown(plan->checksum).text);
+    set_text(context, "build_checksum", checksum_shown(checksum_file(0, own_program())).text);
+    set_count(context, "method_version", METHOD_VERSION);
+    json_object_update_new(context, describe_topology());
+    describe_system(context);
+    static const char *const variables[] = {"CC",
+                                            "CXX",
+                                            "CFLAGS",
+                                            "CXXFLAGS",
+                                            "LDLIBS",
+                                            "OMP_NUM_THREADS",
+                                            "OMP_PROC_BIND",
+                                            "OMP_PLACES",
+                                            "MALLOC_CONF"};
+    for (size_t i = 0; i < COUNT_OF(variables); i++)
+        set_text(context, variables[i], getenv(variables[i]));
+    describe_counters(context, counters, settings->counters != NULL);
+    add_warning(context, !BUILD_IS_OPTIMISED || !allocator_is_metered(),
+                "this build is not optimised, or has sanitizers");
+    if (settings->shard_count) {
+        set_count(context, "shard", settings->shard);
+        set_count(context, "shard_count", settings->shard_count);
+    }
+    return context;
+}

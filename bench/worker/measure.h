@@ -1,0 +1,107 @@
+/* What a worker does for each kind of benchmark. */
+#pragma once
+
+#include "bench/plan/subject.h"
+#include "bench/worker/stopwatch.h"
+#include "kernels/queues/traces/trace.h"
+
+typedef struct {
+    Graph graph;
+    int64_t bytes;
+    bool is_built;
+} BuiltGraph;
+
+/* A graph in a kernel's own form. */
+typedef struct {
+    const Graph *graph;
+    void *(*prepare)(const Graph *);
+    void *form;
+    int64_t bytes;
+} PreparedGraph;
+
+/* What a queue holds from its loading on, in all its benchmarks, such as a pool that it keeps. */
+typedef struct {
+    const QueueType *queue;
+    Account account;
+} QueueLedger;
+
+/* What a group's benchmarks share in a worker. Each part is made when first needed, and kept. */
+typedef struct {
+    const Subject *subject;
+    bool is_open;
+    OpenSubject open;
+    int64_t maze_bytes;
+    uint64_t *shortest; /* for each query, by the reference search */
+    BuiltGraph graphs[LEVEL_COUNT][2];
+    LIST(PreparedGraph) prepared;
+    LIST(QueueLedger) ledgers;
+    Names counted_searches;
+    WordList operations; /* the logical queue operations in each of those */
+    Bytes png;
+    Trace trace;
+    Checksums checksums;
+} Workbench;
+
+/* One benchmark's state in a worker. */
+typedef struct {
+    Workbench *bench;
+    Task task;
+    const QueueType *queue;
+    const Kernel *kernel;
+    SearchSetup setup;
+    bool is_optimal, has_shown_paths;
+    int team_size;        /* that its last sample had */
+    int64_t input_bytes;  /* of the maze and the graph that it runs on */
+    int64_t kept_bytes;   /* that its queue's last checking pass allocated and did not free */
+    uint64_t fingerprint; /* of its answers in the checking pass, which each sample must match */
+    uint32_t *decreased;
+} Trial;
+
+/* What the iterations of one sample add to. */
+typedef struct {
+    Stopwatch watch;
+    double query_seconds[MOST_QUERY_BINS];
+    size_t query_bins;
+    bool is_last; /* so this iteration's answer is verified in full */
+} Timing;
+
+typedef struct {
+    /* Makes what the benchmark needs. Any status but BENCHMARK_MEASURED sets the error. */
+    BenchmarkStatus (*prepare)(Trial *trial);
+    /* One untimed pass, which verifies, and finds the counts and the memory. */
+    bool (*check)(Trial *trial, Facts *facts);
+    /* One timed iteration. Fails if its answer is not the one that was checked. */
+    bool (*time)(Trial *trial, Timing *timing);
+} Measurer;
+
+extern const Measurer gen_measurer, decode_measurer, build_measurer, search_measurer,
+    queue_measurer;
+
+bool workbench_open_maze(Workbench *bench);
+
+/* Fails if a file is not what it was when the run was planned. */
+bool workbench_identify(Workbench *bench, Checksums found);
+
+/* Runs the reference search on every query, unless that is done. */
+void workbench_find_shortest(Workbench *bench);
+
+/* NULL on failure. */
+const BuiltGraph *workbench_graph(Workbench *bench, GraphLevel level, int threads);
+GraphRequest workbench_request(const Workbench *bench, GraphLevel level, int threads);
+
+/* The counts and the memory of one checking pass. */
+typedef struct {
+    Observer observer;
+    uint64_t resident_before, resident_growth;
+} Audit;
+
+/* What this thread allocates is state, outside a queue's operations. What any other thread does is
+ * the queue's, or else state too. */
+void audit_start(Audit *audit, Trial *trial);
+
+/* Call it before a verifier adds memory of its own. */
+void audit_read_resident(Audit *audit);
+
+/* Call it once the queue is destroyed. */
+void audit_finish(Audit *audit, Trial *trial, int64_t graph_bytes, Facts *facts);
+void note_queue(const Trial *trial, const QueueCounts *counts, Facts *facts);

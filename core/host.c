@@ -1,0 +1,3 @@
+#include "core/host.h"
+
+HostPolicy host_policy;

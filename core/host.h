@@ -1,0 +1,13 @@
+/* What only the program that owns the process may decide. Each may be NULL, which leaves the
+ * process as it is. Set them before any thread starts. */
+#pragma once
+
+typedef struct {
+    int (*count_cpus)(void);
+    void (*before_team)(void);
+    void (*on_joining_team)(int thread);
+    void (*release_free_pages)(void);
+    void (*on_exhaustion)(void); /* if it returns, the process aborts */
+} HostPolicy;
+
+extern HostPolicy host_policy;

@@ -1,0 +1,30 @@
+/* What the spy's copy of the loop tells an observer. Valid C17 and C++17. */
+#pragma once
+
+#include "kernels/search/batched/frontier.h"
+
+ALWAYS_INLINE void best_first_report(EventKind kind, const Frontier *frontier, Visit visit) {
+    const Graph *graph = frontier->setup.graph;
+    const uint64_t node = view_node(graph->view, visit.arrival);
+    uint64_t estimate = 0;
+    if (frontier_is_guided(frontier->order))
+        estimate = heuristic_estimate(&frontier->setup, view_landmark(graph->view, graph, node),
+                                      frontier->target_place);
+    observe(&frontier->setup, kind, frontier->tree.direction, node,
+            frontier_key(graph->view, frontier->order, frontier, graph, visit),
+            frontier->scale ? visit.cost : UINT64_MAX, estimate);
+}
+
+/* How many of the batch on top of `ties` came out of the queue and were not settled. The settled
+ * are in the order of the batch. */
+static inline size_t best_first_count_stale(Frontier *frontier, WordList ties, size_t count,
+                                            const uint64_t *settled, const uint64_t *end) {
+    size_t stale = 0;
+    for (size_t i = ties.count; i < lesser_of(ties.count + count, frontier->popped_ties); i++) {
+        const bool was_settled = settled < end && *settled == ties.at[i];
+        settled += was_settled;
+        stale += !was_settled;
+    }
+    frontier->popped_ties = lesser_of(frontier->popped_ties, ties.count);
+    return stale;
+}

@@ -1,0 +1,83 @@
+#include "kernels/search/batched/frontier.h"
+
+#include "kernels/search/loops.h"
+#include "kernels/search/spy.h"
+
+static size_t most_popped_at_once(const SearchSetup *setup, KeyOrder order) {
+    if (setup->options.pops_singly || order == ORDER_CHOSEN)
+        return 1;
+    /* A guided search's chains of ties thin out as they go, and older ties fill its batches up. */
+    return frontier_is_guided(order)
+               ? lesser_of(FRONTIER_MOST_TIES, FRONTIER_BATCH + setup->graph->node_count / 64)
+               : FRONTIER_BATCH;
+}
+
+void frontier_create(Frontier *frontier, const SearchSetup *setup, Direction direction,
+                     KeyOrder order, uint64_t scale) {
+    const Graph *graph = setup->graph;
+    *frontier = (Frontier){.setup = *setup,
+                           .order = order,
+                           .scale = scale,
+                           .most_popped = most_popped_at_once(setup, order)};
+    tree_create(&frontier->tree, graph, direction);
+    frontier->queue = search_queue_create(setup, &frontier->queue_type);
+    const size_t room = successors_room(graph, lesser_of(FRONTIER_BATCH, graph->node_count)),
+                 later_words = frontier_is_guided(order) ? 2 * room / visit_words(graph->view) : 0,
+                 most_settled = lesser_of(FRONTIER_ROUND + FRONTIER_BATCH, graph->node_count + 1);
+    frontier->successors =
+        ALLOCATE(uint64_t, room + later_words + visit_words(graph->view) * most_settled);
+    frontier->later = (QueueEntry *)(frontier->successors + room);
+    frontier->settled = frontier->successors + room + later_words;
+    frontier->settled_costs = frontier->settled + most_settled;
+    LIST_RESERVE(frontier->ties, frontier->most_popped);
+    if (frontier_remembers_offers(graph->view, order)) /* a frontier is about as long as the rim */
+        frontier->offered = cost_cache_create(
+            graph, lesser_of(1 << 16, 4 * ((uint64_t)graph->grid.width + graph->grid.height)));
+}
+
+void frontier_destroy(Frontier *frontier) {
+    frontier->queue_type->destroy(frontier->queue);
+    tree_destroy(&frontier->tree);
+    free(frontier->ties.at);
+    free(frontier->successors);
+    free(frontier->offered.slots);
+}
+
+void frontier_restart(Frontier *frontier, uint64_t root, uint64_t target) {
+    const Graph *graph = frontier->setup.graph;
+    if (frontier->settled_total > 0)
+        frontier->queue_type->reset(frontier->queue);
+    tree_restart(&frontier->tree, root);
+    cost_cache_forget(&frontier->offered, graph);
+    frontier->target = target;
+    frontier->root_place = view_landmark(graph->view, graph, root);
+    frontier->target_place = view_landmark(graph->view, graph, target);
+    frontier->key = frontier_potential(graph->view, frontier->order, frontier, graph, root);
+    frontier->ties.at[0] = view_arrival(graph->view, root, 0);
+    frontier->ties.count = 1;
+    frontier->settled_total = frontier->popped_ties = 0;
+    frontier->is_exhausted = false;
+}
+
+void frontier_advance(Frontier *frontier, size_t budget) {
+    frontier->queue_type->search_loops->advance(frontier, budget);
+    frontier->settled_total += frontier->settled_count;
+    tree_note_marked(&frontier->tree, frontier->settled, frontier->settled_count);
+}
+
+void frontier_take_edge(Frontier *frontier, Visits *edge) {
+    const Graph *graph = frontier->setup.graph;
+    const ViewKind view = graph->view;
+    for (size_t i = 0; i < frontier->settled_count; i++)
+        LIST_APPEND(*edge, view == VIEW_PACKED
+                               ? visit_read(view, &frontier->settled[i])
+                               : (Visit){frontier->settled_costs[i], frontier->settled[i]});
+    while (frontier->ties.count > 0 || !frontier->queue_type->is_empty(frontier->queue)) {
+        QueueEntry entry =
+            frontier->ties.count > 0
+                ? (QueueEntry){frontier->key, frontier->ties.at[--frontier->ties.count]}
+                : frontier->queue_type->pop(frontier->queue);
+        LIST_APPEND(*edge,
+                    frontier_visit(view, frontier->order, frontier, graph, entry.key, entry.item));
+    }
+}

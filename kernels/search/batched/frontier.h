@@ -1,0 +1,102 @@
+/* One side of a best-first search: its tree, its queue and how it orders nodes. Valid C17 and
+ * C++17. The loop that advances it is in best_first_loop.h. */
+#pragma once
+
+#include "kernels/search/cost_cache.h"
+#include "kernels/search/heuristic.h"
+#include "kernels/search/tree.h"
+
+/* A node's key is `scale` times its cost g from the root, plus its potential. */
+typedef enum {
+    ORDER_COST,     /* g */
+    ORDER_GOAL,     /* g + h(target) */
+    ORDER_BALANCED, /* 2g + h(target) - h(root) */
+    ORDER_CHOSEN,   /* scale 0, 1 or 2, with the user's heuristic, out of line */
+    ORDER_ARCS      /* the number of arcs from the root */
+} KeyOrder;
+
+enum { FRONTIER_BATCH = 128, FRONTIER_MOST_TIES = 4096, FRONTIER_ROUND = 16384 };
+
+typedef struct {
+    SearchSetup setup;
+    SearchTree tree;
+    const QueueType *queue_type;
+    void *queue;
+    KeyOrder order;
+    uint64_t scale;
+    uint64_t target;
+    Landmark root_place, target_place;
+
+    uint64_t key;       /* of the arrivals in `ties` */
+    WordList ties;      /* a stack, which is drained before the queue */
+    size_t most_popped; /* at once */
+    size_t popped_ties; /* for the spy: how many at the bottom of the stack came from the queue */
+
+    CostCache offered;
+
+    /* One allocation, which `successors` owns. */
+    uint64_t *successors;    /* the visits on from one batch */
+    QueueEntry *later;       /* those of them that do not tie */
+    uint64_t *settled;       /* the arrivals settled in the last round */
+    uint64_t *settled_costs; /* theirs, in the orders that two sides use, unless they carry them */
+
+    size_t settled_count;
+    uint64_t settled_total;
+    bool is_exhausted;
+} __attribute__((aligned(128))) Frontier; /* two threads' sides must not share a cache line */
+
+/* `scale` matters to ORDER_CHOSEN alone. */
+void frontier_create(Frontier *frontier, const SearchSetup *setup, Direction direction,
+                     KeyOrder order, uint64_t scale);
+void frontier_destroy(Frontier *frontier);
+void frontier_restart(Frontier *frontier, uint64_t root, uint64_t target);
+
+/* Settles about `budget` nodes, at most FRONTIER_ROUND. Stops early at the target. */
+void frontier_advance(Frontier *frontier, size_t budget);
+
+/* Empties the frontier into a list of its open visits and those settled in the last round. */
+void frontier_take_edge(Frontier *frontier, Visits *edge);
+
+ALWAYS_INLINE bool frontier_is_guided(KeyOrder order) {
+    return order != ORDER_COST && order != ORDER_ARCS;
+}
+
+/* With eight moves a pixel is offered by four neighbours, and seldom more cheaply than the first
+ * time. Elsewhere duplicates are too few to be worth looking for. */
+ALWAYS_INLINE bool frontier_remembers_offers(ViewKind view, KeyOrder order) {
+    return view == VIEW_MOVES && order != ORDER_ARCS;
+}
+
+ALWAYS_INLINE uint64_t frontier_potential(ViewKind view, KeyOrder order, const Frontier *frontier,
+                                          const Graph *graph, uint64_t node) {
+    if (!frontier_is_guided(order))
+        return 0;
+    Landmark place = view_landmark(view, graph, node);
+    if (order == ORDER_CHOSEN)
+        return heuristic_estimate(&frontier->setup, place, frontier->target_place) -
+               (frontier->scale == 2
+                    ? heuristic_estimate(&frontier->setup, place, frontier->root_place)
+                    : 0);
+    return view_estimate(view, graph, place, frontier->target_place) -
+           (order == ORDER_BALANCED ? view_estimate(view, graph, place, frontier->root_place) : 0);
+}
+
+ALWAYS_INLINE uint64_t frontier_scale(KeyOrder order, const Frontier *frontier) {
+    return order == ORDER_CHOSEN ? frontier->scale : 1 + (order == ORDER_BALANCED);
+}
+
+ALWAYS_INLINE uint64_t frontier_key(ViewKind view, KeyOrder order, const Frontier *frontier,
+                                    const Graph *graph, Visit visit) {
+    return frontier_scale(order, frontier) * visit.cost +
+           frontier_potential(view, order, frontier, graph, view_node(view, visit.arrival));
+}
+
+/* The visit that an entry of the queue stands for. Its cost means nothing where the scale is 0. */
+ALWAYS_INLINE Visit frontier_visit(ViewKind view, KeyOrder order, const Frontier *frontier,
+                                   const Graph *graph, uint64_t key, uint64_t item) {
+    if (view == VIEW_PACKED)
+        return visit_read(view, &item);
+    uint64_t scaled = key - frontier_potential(view, order, frontier, graph, view_node(view, item));
+    Visit visit = {frontier_scale(order, frontier) == 2 ? scaled / 2 : scaled, item};
+    return visit;
+}

@@ -1,0 +1,26 @@
+#include "kernels/search/batched/one_sided.h"
+
+void *one_sided_create(const SearchSetup *setup, const QueueType *queue, KeyOrder order,
+                       uint64_t scale) {
+    SearchSetup own = *setup;
+    own.queue = queue ? queue : setup->queue;
+    Frontier *frontier = memory_aligned(sizeof *frontier);
+    frontier_create(frontier, &own, FORWARD, order, scale);
+    return frontier;
+}
+
+void one_sided_run(void *search, uint64_t start, uint64_t goal, Answer *answer) {
+    Frontier *frontier = search;
+    frontier_restart(frontier, start, goal);
+    while (!frontier->tree.marks[goal] && !frontier->is_exhausted)
+        frontier_advance(frontier, FRONTIER_ROUND);
+    answer->settled = frontier->settled_total;
+    answer->outcome = OUTCOME_NO_PATH;
+    if (frontier->tree.marks[goal])
+        tree_answer(&frontier->tree, goal, answer);
+}
+
+void one_sided_destroy(void *search) {
+    frontier_destroy(search);
+    free(search);
+}

@@ -1,0 +1,112 @@
+/* The sides advance in rounds, each blind to the other, so two threads share nothing that is
+ * being written, and one thread takes exactly the same steps. Between rounds, each side looks
+ * for its newly settled nodes in the other's tree.
+ *
+ * Once some node is settled by both, the two least keys add up to at least twice the best path,
+ * which is the rule for stopping. The first meeting need not be on that path, though; meeting.c
+ * finds one that is.
+ */
+#include "kernels/search/batched/two_sided.h"
+
+#include "core/parallel.h"
+#include "kernels/search/batched/meeting.h"
+
+typedef struct {
+    Frontier sides[2];
+    bool has_met[2]; /* as each side saw it */
+    uint64_t meeting;
+    WordList halves[2];
+    uint64_t half_costs[2];
+    uint64_t round_limit; /* play() stops when a side has settled this many */
+} TwoSided;
+
+enum { WORTH_A_SECOND_THREAD = 4096 };
+
+void *two_sided_create(const SearchSetup *setup, const QueueType *queue, KeyOrder order,
+                       uint64_t scale) {
+    SearchSetup own = *setup;
+    own.queue = queue ? queue : setup->queue;
+    TwoSided *search = memory_aligned(sizeof *search);
+    for (Direction side = FORWARD; side <= BACKWARD; side++)
+        frontier_create(&search->sides[side], &own, side, order, scale);
+    return search;
+}
+
+void two_sided_destroy(void *context) {
+    TwoSided *search = context;
+    frontier_destroy(&search->sides[FORWARD]);
+    frontier_destroy(&search->sides[BACKWARD]);
+    free(search);
+}
+
+/* The last round may overshoot the meeting, so a round is a small share of the work so far. */
+static size_t round_size(const Frontier *side) {
+    return lesser_of(FRONTIER_ROUND, 1 + side->settled_total / 32);
+}
+
+static bool has_met(const Frontier *side, const SearchTree *other) {
+    const ViewKind view = other->graph->view;
+    uint8_t marks = 0;
+#define GATHER_MARKS(view)                                                                         \
+    for (size_t i = 0; i < side->settled_count; i++)                                               \
+    marks |= other->marks[view_node(view, side->settled[i])]
+    SWITCH_ON_VIEW(view, GATHER_MARKS)
+    return marks != 0;
+}
+
+static bool is_over(const TwoSided *search) {
+    return search->has_met[FORWARD] || search->has_met[BACKWARD] ||
+           search->sides[FORWARD].is_exhausted || search->sides[BACKWARD].is_exhausted;
+}
+
+static void play(void *context) {
+    TwoSided *search = context;
+    for (bool done = false; !done;) {
+#pragma omp for schedule(static)
+        for (int side = FORWARD; side <= BACKWARD; side++)
+            frontier_advance(&search->sides[side], round_size(&search->sides[side]));
+#pragma omp for schedule(static)
+        for (int side = FORWARD; side <= BACKWARD; side++)
+            search->has_met[side] = has_met(&search->sides[side], &search->sides[!side].tree);
+        done = is_over(search) || search->sides[FORWARD].settled_total >= search->round_limit;
+#pragma omp barrier
+    }
+}
+
+static void climb_half(void *context, size_t side) {
+    TwoSided *search = context;
+    WordList half = {0};
+    search->half_costs[side] = tree_climb(&search->sides[side].tree, search->meeting, &half);
+    if (side == FORWARD)
+        path_reverse(&half);
+    search->halves[side] = half;
+}
+
+void two_sided_run(void *context, uint64_t start, uint64_t goal, Answer *answer) {
+    TwoSided *search = context;
+    frontier_restart(&search->sides[FORWARD], start, goal);
+    frontier_restart(&search->sides[BACKWARD], goal, start);
+
+    search->round_limit = WORTH_A_SECOND_THREAD;
+    play(search);
+    int threads =
+        is_over(search) ? 1 : (int)lesser_of(2, search_team_size(&search->sides[FORWARD].setup));
+    search->round_limit = UINT64_MAX;
+    if (!is_over(search))
+        parallel_team(threads, play, search);
+
+    answer->settled = search->sides[FORWARD].settled_total + search->sides[BACKWARD].settled_total;
+    answer->outcome = OUTCOME_NO_PATH;
+    if (!search->has_met[FORWARD] && !search->has_met[BACKWARD])
+        return;
+    search->meeting = best_meeting(&search->sides[FORWARD], &search->sides[BACKWARD]);
+    parallel_parts(threads, 2, climb_half, search);
+    answer->outcome = OUTCOME_FOUND;
+    answer->length = search->half_costs[FORWARD] + search->half_costs[BACKWARD];
+    answer->path = search->halves[FORWARD];
+    const WordList *rest = &search->halves[BACKWARD];
+    LIST_RESERVE(answer->path, rest->count);
+    for (size_t i = 1; i < rest->count; i++)
+        answer->path.at[answer->path.count++] = rest->at[i];
+    free(rest->at);
+}

@@ -1,0 +1,34 @@
+/* Dijkstra's algorithm as a textbook gives it, one node at a time. Compiled with each queue. */
+#pragma once
+
+#include "kernels/search/textbook/steps.h"
+
+__attribute__((flatten, aligned(64))) static void textbook_dijkstra(Textbook *shared,
+                                                                    uint32_t start, uint32_t goal) {
+    Textbook search = *shared; /* a copy can stay in registers */
+    const Adjacency graph = search.graph.forward;
+
+    textbook_improve(&search, start, 0, start);
+    textbook_open(&search, start, 0);
+    while (!adapted_is_empty(search.queue)) {
+        const QueueEntry least = adapted_pop(search.queue);
+        const uint32_t node = (uint32_t)least.item;
+        if (least.key > search.distance[node]) {
+            queue_note_stale((Queue *)search.queue, 1);
+            continue;
+        }
+        textbook_settle(&search, node, least.key);
+        if (node == goal)
+            break;
+
+        for (uint32_t i = graph.first_out[node], end = graph.first_out[node + 1]; i < end; i++) {
+            const NetworkArc arc = graph.arcs[i];
+            const uint64_t distance = least.key + arc.cost;
+            if (distance < search.distance[arc.head]) {
+                textbook_improve(&search, arc.head, distance, node);
+                textbook_open(&search, arc.head, distance);
+            }
+        }
+    }
+    *shared = search;
+}

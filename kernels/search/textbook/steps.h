@@ -1,0 +1,24 @@
+/* The steps of a textbook search that touch its queue. Included after a queue's source and
+ * adapter.h. Only the spy's copy reports them, so a timed one holds no instrumentation. */
+#pragma once
+
+#include "kernels/search/textbook/textbook.h"
+
+ALWAYS_INLINE void textbook_report(const Textbook *search, EventKind kind, uint32_t node,
+                                   uint64_t key) {
+    if (QUEUE_IS_SPY)
+        observe(&search->setup, kind, FORWARD, node, key, search->distance[node],
+                key - search->distance[node]);
+}
+
+/* Inserts a node. If it is queued already, lowers its key, or in a lazy queue adds a duplicate. */
+ALWAYS_INLINE void textbook_open(const Textbook *search, uint32_t node, uint64_t key) {
+    const QueueEntry entry = {key, node};
+    adapted_offer(search->queue, node, entry);
+    textbook_report(search, EVENT_OPEN, node, key);
+}
+
+ALWAYS_INLINE void textbook_settle(Textbook *search, uint32_t node, uint64_t key) {
+    search->settled_count++;
+    textbook_report(search, EVENT_SETTLE, node, key);
+}

@@ -1,0 +1,128 @@
+/* The textbook kernels, round the loops in dijkstra_loop.h and astar_loop.h. */
+#include "kernels/search/textbook/textbook.h"
+
+#include <string.h>
+
+#include "kernels/search/built_in.h"
+#include "kernels/search/loops.h"
+#include "kernels/search/papers.h"
+#include "kernels/search/spy.h"
+#include "kernels/search/tree.h"
+
+static void *prepare(const Graph *graph, bool with_coordinates) {
+    Network *network = ALLOCATE(Network, 1);
+    if (graph_to_network(graph, with_coordinates, network))
+        return network;
+    free(network);
+    return NULL;
+}
+
+static void release(void *network) {
+    network_free(network);
+    free(network);
+}
+
+static void *create(const SearchSetup *setup) {
+    const Network *graph = setup->prepared;
+    const size_t count = graph->node_count;
+    Textbook *search = ALLOCATE(Textbook, 1);
+    *search = (Textbook){.setup = *setup,
+                         .graph = *graph,
+                         .distance = ALLOCATE(uint64_t, count),
+                         .parent = ALLOCATE(uint32_t, count),
+                         .is_closed = graph->coordinates ? ALLOCATE_ZEROED(bool, count) : NULL,
+                         .reached = ALLOCATE(uint32_t, count + 1),
+                         .has_native_heuristic = heuristic_is_native(setup)};
+    memset(search->distance, 0xff, count * sizeof *search->distance);
+    search->queue = search_queue_create(setup, &search->queue_type);
+    return search;
+}
+
+static void destroy(void *context) {
+    Textbook *search = context;
+    search->queue_type->destroy(search->queue);
+    free(search->distance);
+    free(search->parent);
+    free(search->is_closed);
+    free(search->reached);
+    free(search);
+}
+
+static void forget_last_query(Textbook *search) {
+    if (search->reached_count > 0)
+        search->queue_type->reset(search->queue);
+    for (size_t i = 0; i < search->reached_count; i++) {
+        search->distance[search->reached[i]] = TEXTBOOK_UNREACHED;
+        if (search->is_closed)
+            search->is_closed[search->reached[i]] = false;
+    }
+    search->reached_count = search->settled_count = 0;
+}
+
+static void give_answer(const Textbook *search, uint64_t start, uint64_t goal, Answer *answer) {
+    *answer = (Answer){.outcome = OUTCOME_NO_PATH, .settled = search->settled_count};
+    if (search->distance[goal] == TEXTBOOK_UNREACHED)
+        return;
+    answer->outcome = OUTCOME_FOUND;
+    answer->length = search->distance[goal];
+    for (uint64_t node = goal; node != start; node = search->parent[node])
+        LIST_APPEND(answer->path, node);
+    LIST_APPEND(answer->path, start);
+    path_reverse(&answer->path);
+}
+
+static void *prepare_dijkstra(const Graph *graph) {
+    return prepare(graph, false);
+}
+
+static void run_dijkstra(void *context, uint64_t start, uint64_t goal, Answer *answer) {
+    Textbook *search = context;
+    forget_last_query(search);
+    search->queue_type->search_loops->textbook_dijkstra(search, start, goal);
+    give_answer(search, start, goal, answer);
+}
+
+static void *prepare_astar(const Graph *graph) {
+    return prepare(graph, true);
+}
+
+static void run_astar(void *context, uint64_t start, uint64_t goal, Answer *answer) {
+    Textbook *search = context;
+    forget_last_query(search);
+    search->goal_place = view_landmark(search->setup.graph->view, search->setup.graph, goal);
+    search->queue_type->search_loops->textbook_astar(search, start, goal);
+    give_answer(search, start, goal, answer);
+}
+
+const Kernel textbook_dijkstra_kernel = {
+    .name = "textbook-dijkstra",
+    .summary = "Dijkstra's algorithm with a distance array, one node at a time",
+    .paper = DIJKSTRA_PAPER,
+    .default_queue = &queue_of_binary,
+    .is_complete = true,
+    .optimal = PROMISE_ALWAYS,
+    .is_textbook = true,
+    .bytes_per_node = 16,
+    .prepare = prepare_dijkstra,
+    .release = release,
+    .create = create,
+    .run = run_dijkstra,
+    .destroy = destroy,
+};
+
+const Kernel textbook_astar_kernel = {
+    .name = "textbook-astar",
+    .summary = "A* with a distance array, one node at a time",
+    .paper = ASTAR_PAPER,
+    .default_queue = &queue_of_binary,
+    .is_complete = true,
+    .optimal = PROMISE_IF_ADMISSIBLE,
+    .is_informed = true,
+    .is_textbook = true,
+    .bytes_per_node = 17,
+    .prepare = prepare_astar,
+    .release = release,
+    .create = create,
+    .run = run_astar,
+    .destroy = destroy,
+};

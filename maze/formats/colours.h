@@ -1,0 +1,17 @@
+/* From a picture's colours to walls, or to a backdrop for drawing on. */
+#pragma once
+
+#include "maze/formats/formats.h"
+
+typedef bool (*Decoder)(Bytes bytes, PixelSink *sink);
+
+/* Of a pixel laid over white, from 0 to 255, by the weights of Rec. 601. */
+uint8_t pixel_luminance(const uint8_t *samples, unsigned channels);
+
+/* Pixels of less luminance than this are wall. */
+unsigned wall_threshold(ReadOptions options, unsigned darkest, unsigned lightest);
+
+bool colours_to_grid(Decoder decode, Bytes bytes, ReadOptions options, Grid *grid);
+
+/* Three bytes a pixel, laid over white. The caller frees them, even on failure. */
+bool colours_to_rgb(Decoder decode, Bytes bytes, uint8_t **rgb);

@@ -1,0 +1,211 @@
+#include "maze/formats/dimacs.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "core/error.h"
+#include "core/numbers.h"
+#include "core/usage.h"
+#include "maze/formats/formats.h"
+
+enum { MOST_NODES = INT32_MAX - 1, SHORTEST_LINE = sizeof "a 1 1 0" - 1 };
+
+bool dimacs_next(Lines *lines, Span *line) {
+    while (lines_next_filled(lines, line))
+        if ((*line->at | 32) != 'c')
+            return true;
+    return false;
+}
+
+bool dimacs_expect(Span *line, const char *words) {
+    const Span whole = *line;
+    for (Span rest = span_of(words); rest.at < rest.end;) {
+        Span wanted = span_take_word(&rest), word = span_take_word(line);
+        if (span_length(word) != span_length(wanted) ||
+            strncasecmp(word.at, wanted.at, span_length(word)) != 0)
+            return FAIL("expected a line that starts '%s', not '%.*s'", words, SPAN_SHOWN(whole));
+    }
+    return true;
+}
+
+bool dimacs_take(Span *line, const char *what, uint64_t least, uint64_t most, uint64_t *value) {
+    return parse_whole(span_take_word(line), what, least, most, value);
+}
+
+/* Takes a line of exactly the form "a 1 2 3\n", as nearly all are, without looking at it twice.
+ * Anything else is left for the careful reader. The NUL after the text ends every loop. */
+static bool take_plain_arc(Lines *lines, uint64_t nodes, uint64_t numbers[3]) {
+    const char *at = lines->rest.at;
+    if (*at++ != 'a')
+        return false;
+    for (int i = 0; i < 3; i++) {
+        if (*at != ' ')
+            return false;
+        const char *first = ++at;
+        uint64_t number = 0;
+        for (; (unsigned)(*at - '0') < 10; at++)
+            number = 10 * number + (*at - '0');
+        if (at == first || at - first > 10 || (i < 2 ? number - 1 >= nodes : number > UINT32_MAX))
+            return false;
+        numbers[i] = number;
+    }
+    at += *at == '\r';
+    if (*at != '\n')
+        return false;
+    lines->rest.at = at + 1;
+    lines->number++;
+    return true;
+}
+
+static bool read_arcs(Lines *lines, const Network *network, uint32_t *tails, NetworkArc *arcs) {
+    const uint64_t nodes = network->node_count;
+    Span line;
+    for (uint32_t i = 0; i < network->arc_count; i++) {
+        uint64_t numbers[3];
+        if (!take_plain_arc(lines, nodes, numbers)) {
+            if (!dimacs_next(lines, &line))
+                return FAIL(
+                    "the file is cut short: it has %u of the %u arcs that its header promises", i,
+                    network->arc_count);
+            if (!dimacs_expect(&line, "a") ||
+                !dimacs_take(&line, "the arc's tail", 1, nodes, &numbers[0]) ||
+                !dimacs_take(&line, "the arc's head", 1, nodes, &numbers[1]) ||
+                !dimacs_take(&line, "the weight", 0, UINT32_MAX, &numbers[2]) ||
+                !span_expect_end(line))
+                return false;
+        }
+        tails[i] = numbers[0] - 1;
+        arcs[i] = (NetworkArc){numbers[1] - 1, numbers[2]};
+    }
+    return !dimacs_next(lines, &line) ||
+           FAIL("there is more here than the %u arcs that the header promises", network->arc_count);
+}
+
+static bool read_graph(Bytes bytes, ReadOptions options, Maze *maze) {
+    (void)options;
+    Lines lines = lines_of(bytes);
+    Span line;
+    uint64_t nodes, arc_count;
+    if (!dimacs_next(&lines, &line))
+        return FAIL("there is no 'p sp NODES ARCS' line");
+    if (!dimacs_expect(&line, "p sp") ||
+        !dimacs_take(&line, "the number of nodes", 1, MOST_NODES, &nodes) ||
+        !dimacs_take(&line, "the number of arcs", 0, INT32_MAX, &arc_count) ||
+        !span_expect_end(line))
+        return lines_fail(&lines);
+    if (arc_count * SHORTEST_LINE > span_length(lines.rest))
+        return FAIL("the file is cut short: its header promises %" PRIu64
+                    " arcs, more than it holds",
+                    arc_count);
+    if (!usage_require(4.0 * (double)nodes + 20.0 * (double)arc_count, "the graph"))
+        return false;
+    Network network = {.node_count = nodes, .arc_count = arc_count};
+    uint32_t *tails = ALLOCATE(uint32_t, arc_count);
+    NetworkArc *arcs = ALLOCATE(NetworkArc, arc_count);
+    bool done = read_arcs(&lines, &network, tails, arcs) || lines_fail(&lines);
+    if (done) {
+        network.forward = adjacency_from_arcs(nodes, arc_count, tails, arcs);
+        maze->network = network;
+    }
+    free(tails);
+    free(arcs);
+    return done;
+}
+
+static bool take_signed(Span *line, int32_t *value) {
+    Span word = span_take_word(line);
+    bool is_negative = word.at < word.end && *word.at == '-';
+    uint64_t size;
+    word.at += is_negative;
+    if (!parse_whole(word, "a coordinate's size", 0, INT32_MAX, &size))
+        return false;
+    *value = is_negative ? -(int32_t)size : (int32_t)size;
+    return true;
+}
+
+static bool read_places(Lines *lines, Network *network, uint64_t *placed) {
+    Span line;
+    for (uint32_t count = 0; count < network->node_count; count++) {
+        uint64_t id;
+        if (!dimacs_next(lines, &line))
+            return FAIL("the file is cut short: it places %u of %u nodes", count,
+                        network->node_count);
+        if (!dimacs_expect(&line, "v") ||
+            !dimacs_take(&line, "the node", 1, network->node_count, &id) ||
+            !take_signed(&line, &network->coordinates[id - 1].x) ||
+            !take_signed(&line, &network->coordinates[id - 1].y) || !span_expect_end(line))
+            return false;
+        if (bitmap_test(placed, id))
+            return FAIL("node %" PRIu64 " is placed twice", id);
+        bitmap_set(placed, id);
+    }
+    return !dimacs_next(lines, &line) || FAIL("there are more lines than nodes");
+}
+
+bool dimacs_read_coordinates(Bytes bytes, Network *network) {
+    Lines lines = lines_of(bytes);
+    Span line = span_of("");
+    uint64_t nodes;
+    if (!text_check(bytes))
+        return false;
+    dimacs_next(&lines, &line);
+    if (!dimacs_expect(&line, "p aux sp co") ||
+        !dimacs_take(&line, "the number of nodes", 1, MOST_NODES, &nodes))
+        return lines_fail(&lines);
+    if (nodes != network->node_count)
+        return FAIL("it places %" PRIu64 " nodes, but the graph has %u", nodes,
+                    network->node_count);
+    if (nodes * SHORTEST_LINE > span_length(lines.rest))
+        return FAIL("the file is cut short: its header promises more nodes than it holds");
+    network->coordinates = ALLOCATE(Coordinate, nodes);
+    uint64_t *placed = ALLOCATE_ZEROED(uint64_t, nodes / 64 + 1);
+    bool done = read_places(&lines, network, placed) || lines_fail(&lines);
+    free(placed);
+    return done;
+}
+
+static void format_arcs(void *network, uint64_t first, uint64_t end, TextBlock *text) {
+    const Adjacency forward = ((const Network *)network)->forward;
+    for (uint32_t node = first; node < end; node++)
+        for (uint32_t i = forward.first_out[node]; i < forward.first_out[node + 1]; i++)
+            APPEND_NUMBERS(text, "a", node + 1, forward.arcs[i].head + 1, forward.arcs[i].cost);
+}
+
+void dimacs_write_graph(FILE *stream, const Network *network, const char *comment, int threads) {
+    fprintf(stream, "c %s\np sp %u %u\n", comment, network->node_count, network->arc_count);
+    write_blocks(stream, threads, network->node_count, format_arcs, (void *)network);
+}
+
+static void format_places(void *network, uint64_t first, uint64_t end, TextBlock *text) {
+    const Coordinate *places = ((const Network *)network)->coordinates;
+    for (uint32_t node = first; node < end; node++)
+        APPEND_NUMBERS(text, "v", node + 1, places[node].x, places[node].y);
+}
+
+#define OUR_COORDINATES "c written by mazebench\np aux sp co "
+
+bool dimacs_coordinates_are_ours(const char *path) {
+    char start[sizeof OUR_COORDINATES] = "";
+    FILE *file = fopen(path, "rbe");
+    if (!file)
+        return false;
+    const bool is_long_enough = fread(start, sizeof start - 1, 1, file) == 1;
+    fclose(file);
+    return is_long_enough && strcmp(start, OUR_COORDINATES) == 0;
+}
+
+void dimacs_write_coordinates(FILE *stream, const Network *network, int threads) {
+    fprintf(stream, OUR_COORDINATES "%u\n", network->node_count);
+    write_blocks(stream, threads, network->node_count, format_places, (void *)network);
+}
+
+static bool recognises(Bytes bytes) {
+    Lines lines = lines_of(bytes);
+    Span line;
+    if (!dimacs_next(&lines, &line))
+        return false;
+    Span word = span_take_word(&line);
+    return span_is(word, "p") || (span_is(word, "a") && !memchr(bytes.at, '#', bytes.count));
+}
+
+const MazeFormat dimacs_format = {.is_exact = true, .recognises = recognises, .read = read_graph};

@@ -1,0 +1,185 @@
+/* PNG of every kind, read with libpng. One bit a pixel goes straight into the grid. */
+#include <png.h>
+#include <string.h>
+
+#include "core/error.h"
+#include "maze/formats/colours.h"
+#include "maze/formats/png_writer.h"
+
+typedef struct {
+    Span rest;
+    png_structp png;
+    png_infop info;
+    uint8_t *row;
+    uint32_t width, height;
+} PngReader;
+
+static void on_error(png_structp png, png_const_charp message) {
+    error_set("the PNG is damaged: %s", message);
+    png_longjmp(png, 1);
+}
+
+static void on_warning(png_structp png, png_const_charp message) {
+    (void)png;
+    (void)message;
+}
+
+static void read_bytes(png_structp png, png_bytep out, size_t count) {
+    PngReader *reader = png_get_io_ptr(png);
+    if (count > span_length(reader->rest))
+        png_error(png, "it is cut short");
+    memcpy(out, reader->rest.at, count);
+    reader->rest.at += count;
+}
+
+static void read_header(PngReader *reader) {
+    const uint64_t best_deflate_ratio = 1032;
+    png_set_read_fn(reader->png, reader, read_bytes);
+    png_set_user_limits(reader->png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+#ifdef PNG_IGNORE_ADLER32 /* from 1.6.43 on, only a libpng that was built to allow it has this */
+    /* Each chunk's CRC covers the same data. */
+    png_set_option(reader->png, PNG_IGNORE_ADLER32, PNG_OPTION_ON);
+#endif
+    png_read_info(reader->png, reader->info);
+    reader->width = png_get_image_width(reader->png, reader->info);
+    reader->height = png_get_image_height(reader->png, reader->info);
+    if ((double)png_get_rowbytes(reader->png, reader->info) * reader->height >
+        (double)(best_deflate_ratio * span_length(reader->rest)))
+        png_error(reader->png, "its header promises more pixels than the file holds");
+}
+
+static bool with_reader(Bytes bytes, bool (*use)(PngReader *reader, void *context), void *context) {
+    PngReader *reader = ALLOCATE_ZEROED(PngReader, 1);
+    reader->rest = (Span){bytes.at, bytes.at + bytes.count};
+    reader->png = png_create_read_struct(PNG_LIBPNG_VER_STRING, NULL, on_error, on_warning);
+    reader->info = png_create_info_struct(reader->png);
+    volatile bool done = false;
+    if (!setjmp(png_jmpbuf(reader->png))) {
+        read_header(reader);
+        done = use(reader, context);
+    }
+    png_destroy_read_struct(&reader->png, &reader->info, NULL);
+    free(reader->row);
+    free(reader);
+    return done;
+}
+
+static bool decode_rows(PngReader *reader, void *context) {
+    PixelSink *sink = context;
+    if (!sink->start(sink, reader->width, reader->height))
+        return false;
+    png_set_expand(reader->png);
+    png_set_scale_16(reader->png);
+    png_read_update_info(reader->png, reader->info);
+    reader->row = ALLOCATE(uint8_t, png_get_rowbytes(reader->png, reader->info));
+    const bool is_interlaced =
+        png_get_interlace_type(reader->png, reader->info) != PNG_INTERLACE_NONE;
+    for (int pass = 0; pass < (is_interlaced ? PNG_INTERLACE_ADAM7_PASSES : 1); pass++) {
+        PixelRun run = {
+            0, 0, 1, reader->width, png_get_channels(reader->png, reader->info), reader->row};
+        if (is_interlaced)
+            run = (PixelRun){PNG_PASS_START_COL(pass),
+                             PNG_PASS_START_ROW(pass),
+                             PNG_PASS_COL_OFFSET(pass),
+                             PNG_PASS_COLS(reader->width, pass),
+                             run.channels,
+                             run.samples};
+        for (; run.count > 0 && run.y < reader->height;
+             run.y += is_interlaced ? PNG_PASS_ROW_OFFSET(pass) : 1) {
+            png_read_row(reader->png, reader->row, NULL);
+            if (!sink->take(sink, run))
+                return true;
+        }
+    }
+    return true;
+}
+
+static bool decode(Bytes bytes, PixelSink *sink) {
+    do {
+        if (!with_reader(bytes, decode_rows, sink))
+            return false;
+    } while (sink->wants_again(sink));
+    return true;
+}
+
+typedef struct {
+    ReadOptions options;
+    Grid *grid;
+} BitsRequest;
+
+/* Leaves the grid empty unless the picture is two plain colours, one wall and one open. */
+static bool read_bits(PngReader *reader, void *context) {
+    const BitsRequest *request = context;
+    png_colorp palette = (png_color[]){{0, 0, 0}, {255, 255, 255}};
+    int colours = 2;
+    if (png_get_color_type(reader->png, reader->info) == PNG_COLOR_TYPE_PALETTE)
+        png_get_PLTE(reader->png, reader->info, &palette, &colours);
+    if (png_get_bit_depth(reader->png, reader->info) != 1 || colours != 2 ||
+        png_get_valid(reader->png, reader->info, PNG_INFO_tRNS) ||
+        png_get_interlace_type(reader->png, reader->info) != PNG_INTERLACE_NONE)
+        return true;
+    unsigned zero = pixel_luminance((uint8_t *)&palette[0], 3),
+             one = pixel_luminance((uint8_t *)&palette[1], 3);
+    unsigned threshold =
+        wall_threshold(request->options, lesser_of(zero, one), greater_of(zero, one));
+    if ((zero < threshold) == (one < threshold))
+        return true;
+    if (!grid_create(request->grid, reader->width, reader->height))
+        return false;
+    reader->row = ALLOCATE_ZEROED(uint8_t, divide_up(reader->width, 8));
+    for (uint32_t y = 0; y < reader->height; y++) {
+        png_read_row(reader->png, reader->row, NULL);
+        grid_mirror_bytes((uint8_t *)grid_row(request->grid, y), reader->row,
+                          divide_up(reader->width, 8), one < threshold ? 0xff : 0);
+        grid_clear_guard_bits(request->grid, y);
+    }
+    return true;
+}
+
+static bool read_png(Bytes bytes, ReadOptions options, Maze *maze) {
+    return with_reader(bytes, read_bits, &(BitsRequest){options, &maze->grid}) &&
+           (maze->grid.words || colours_to_grid(decode, bytes, options, &maze->grid));
+}
+
+static bool recognises(Bytes bytes) {
+    return bytes_start_with(bytes, "\x89PNG");
+}
+
+static bool has_only_black_and_white(PngReader *reader, void *context) {
+    (void)context;
+    png_colorp palette = NULL;
+    int colours = 0;
+    png_get_PLTE(reader->png, reader->info, &palette, &colours);
+    bool is_plain = png_get_bit_depth(reader->png, reader->info) == 1 &&
+                    !png_get_valid(reader->png, reader->info, PNG_INFO_tRNS);
+    for (int i = 0; i < colours; i++)
+        is_plain &= pixel_luminance((uint8_t *)&palette[i], 3) % 255 == 0;
+    return is_plain;
+}
+
+bool png_is_black_and_white(Bytes bytes) {
+    return recognises(bytes) && with_reader(bytes, has_only_black_and_white, NULL);
+}
+
+static void mirror_row(void *context, uint32_t y, uint8_t *out) {
+    const GridRows *rows = context;
+    grid_mirror_bytes(out, (const uint8_t *)rows->row(rows->source, y), divide_up(rows->width, 8),
+                      0);
+}
+
+static void write_png(FILE *stream, const GridRows *rows, const Grid *water) {
+    (void)water;
+    png_write(stream, (PngImage){.width = rows->width,
+                                 .height = rows->height,
+                                 .bits_per_pixel = 1,
+                                 .fill_row = mirror_row,
+                                 .context = (void *)rows,
+                                 .threads = 1});
+}
+
+const MazeFormat png_format = {.ending = ".png",
+                               .is_picture = true,
+                               .recognises = recognises,
+                               .read = read_png,
+                               .decode = decode,
+                               .write = write_png};

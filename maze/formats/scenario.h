@@ -1,0 +1,22 @@
+/* Lists of queries: Moving AI's .scen, and DIMACS's .p2p and .ss. */
+#pragma once
+
+#include "core/text.h"
+#include "maze/maze.h"
+
+typedef struct {
+    double length, tolerance;
+} Published;
+
+typedef struct {
+    Queries queries;
+    LIST(Published) published; /* one for each query, or none */
+    bool has_only_sources;     /* the goals are not set */
+} Scenario;
+
+/* Fails unless every query fits the maze. The caller frees the scenario, even on failure. */
+bool scenario_read(Bytes bytes, const Maze *maze, Scenario *scenario);
+void scenario_free(Scenario *scenario);
+
+/* The base name of the map that a Moving AI scenario is for, or NULL. The caller frees it. */
+char *scenario_map_name(Bytes bytes);
