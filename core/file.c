@@ -159,6 +159,7 @@ void output_abandon(void) {
 }
 
 static bool release(Output *output, bool result) {
+    assert(output == newest_unfinished);
     newest_unfinished = output->older;
     free(output->path);
     free(output->temporary);

@@ -8,6 +8,7 @@ static _Thread_local Account *own_account;
 static Account *others_account;
 
 void meter_start(Account *own, Account *others) {
+    assert(!meter_is_running);
     has_started_it = true;
     own_account = own;
     __atomic_store_n(&others_account, others, __ATOMIC_RELEASE);

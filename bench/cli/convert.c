@@ -70,8 +70,11 @@ static bool convert_to_graph(const Settings *settings, const char *source, const
     bool written = (graph.node_count > 0 || FAIL("%s: the graph has no nodes", source)) &&
                    graph_to_network(&graph, true, &network);
     if (written) {
-        uint64_t ends[2] = {graph_node_at(&graph, maze->ends.start),
-                            graph_node_at(&graph, maze->ends.goal)};
+        uint64_t ends[2] = {0};
+        if (maze->has_ends) {
+            ends[0] = graph_node_at(&graph, maze->ends.start);
+            ends[1] = graph_node_at(&graph, maze->ends.goal);
+        }
         drop_walls(&graph, &network, ends);
         const char *comment = maze->has_ends
                                   ? lasting(format_text("start %u goal %u", (unsigned)ends[0] + 1,

@@ -200,6 +200,7 @@ bool build_corridor_graph(Graph *graph, GraphRequest request) {
     builder.loose_per_band = 2 * (size_t)graph->grid.width + STRIPE_ROWS + 32;
     builder.bands = lesser_of(lesser_of(request.threads, builder.stripes),
                               (UINT32_MAX - FIRST_LOOSE) / builder.loose_per_band);
+    assert(builder.bands > 0);
     builder.first_id = ALLOCATE_ZEROED(uint64_t, builder.bands + 1);
     builder.loose = ALLOCATE_ZEROED(End, builder.bands * builder.loose_per_band);
     force_ends(&builder, request);

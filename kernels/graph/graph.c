@@ -57,6 +57,7 @@ uint64_t graph_node_at(const Graph *graph, Point point) {
         else
             high = middle;
     }
+    assert(point_equals(view_point(graph->view, graph, low), point));
     return low;
 }
 

@@ -50,10 +50,10 @@ typedef struct {
     size_t parts;
     Headings *pieces;
     bool broken;
-} Expansion;
+} RouteJob;
 
 static void expand_part(void *context, size_t part) {
-    Expansion *job = context;
+    RouteJob *job = context;
     const Graph *graph = job->graph;
     const Grid grid = graph->grid;
     const uint64_t *nodes = job->path->at, arcs = job->path->count - 1;
@@ -79,7 +79,7 @@ static void expand_part(void *context, size_t part) {
 }
 
 bool route_from_path(Route *route, const Graph *graph, const WordList *path, int threads) {
-    Expansion job = {graph, path, threads, ALLOCATE_ZEROED(Headings, threads), false};
+    RouteJob job = {graph, path, threads, ALLOCATE_ZEROED(Headings, threads), false};
     parallel_parts(threads, job.parts, expand_part, &job);
     Headings all = job.pieces[0];
     for (size_t part = 1; part < job.parts; part++) {

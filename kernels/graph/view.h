@@ -110,8 +110,8 @@ ALWAYS_INLINE void view_prefetch(ViewKind view, const Graph *graph, Direction di
         __builtin_prefetch(graph->moves[direction] + node);
 }
 
-/* Starts loading what view_landmark() will read. */
-ALWAYS_INLINE void view_prefetch_place(ViewKind view, const Graph *graph, uint64_t node) {
+/* Starts loading what view_position() will read. */
+ALWAYS_INLINE void view_prefetch_position(ViewKind view, const Graph *graph, uint64_t node) {
     if (view == VIEW_PACKED)
         __builtin_prefetch((const uint32_t *)graph->positions + node);
     else if (view == VIEW_WIDE)
@@ -137,28 +137,28 @@ ALWAYS_INLINE void view_prefetch_beside(ViewKind view, const Graph *graph, uint6
     }
 }
 
-/* The end that view_estimate() measures to. */
+/* Where a node lies, as a pixel or by a network's coordinates. */
 typedef struct {
     int64_t x, y;
-} Landmark;
+} Position;
 
-ALWAYS_INLINE Landmark view_landmark(ViewKind view, const Graph *graph, uint64_t node) {
-    Landmark landmark = {0, 0};
+ALWAYS_INLINE Position view_position(ViewKind view, const Graph *graph, uint64_t node) {
+    Position position = {0, 0};
     if (view != VIEW_NETWORK) {
         Point point = view_point(view, graph, node);
-        landmark.x = point.x;
-        landmark.y = point.y;
+        position.x = point.x;
+        position.y = point.y;
     } else if (graph->coordinates) {
-        landmark.x = graph->coordinates[node].x;
-        landmark.y = graph->coordinates[node].y;
+        position.x = graph->coordinates[node].x;
+        position.y = graph->coordinates[node].y;
     }
-    return landmark;
+    return position;
 }
 
 /* A consistent lower bound on the cost between two places: Manhattan distance, octile distance,
  * or the scaled straight line, as suits the view. */
-ALWAYS_INLINE uint64_t view_estimate(ViewKind view, const Graph *graph, Landmark from,
-                                     Landmark to) {
+ALWAYS_INLINE uint64_t view_estimate(ViewKind view, const Graph *graph, Position from,
+                                     Position to) {
     int64_t dx = __builtin_llabs(from.x - to.x), dy = __builtin_llabs(from.y - to.y);
     if (view == VIEW_NETWORK)
         return (int64_t)(graph->cost_per_distance *

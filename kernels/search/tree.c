@@ -68,6 +68,7 @@ ALWAYS_INLINE uint64_t climb(ViewKind view, const SearchTree *tree, uint64_t nod
 }
 
 uint64_t tree_climb(const SearchTree *tree, uint64_t node, WordList *path) {
+    assert(tree->marks[node]);
     uint64_t cost = 0;
 #define CLIMB(view) cost = climb(view, tree, node, path)
     SWITCH_ON_VIEW(tree->graph->view, CLIMB)

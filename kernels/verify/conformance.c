@@ -27,120 +27,124 @@ typedef struct {
     PlainHeap heap; /* key and id; stale where key_of disagrees */
     uint64_t *key_of, floor, count, id_count;
     FILE *story; /* if set, is told each step */
-} Trial;
+} Playthrough;
 
-#define TELL(trial, ...) ((trial)->story ? fprintf((trial)->story, __VA_ARGS__) : 0)
+#define TELL(playthrough, ...)                                                                     \
+    ((playthrough)->story ? fprintf((playthrough)->story, __VA_ARGS__) : 0)
 
 /* Uses all 64 bits, and changes with the key, as a search's items do. */
 static uint64_t item_for(uint64_t id, uint64_t key) {
     return random_at(key, id) << 32 | id;
 }
 
-static uint64_t least_key(Trial *trial) {
-    while (trial->key_of[trial->heap.at[0].tie] != trial->heap.at[0].key)
-        plain_heap_pop(&trial->heap);
-    return trial->heap.at[0].key;
+static uint64_t least_key(Playthrough *playthrough) {
+    while (playthrough->key_of[playthrough->heap.at[0].tie] != playthrough->heap.at[0].key)
+        plain_heap_pop(&playthrough->heap);
+    return playthrough->heap.at[0].key;
 }
 
-static bool check_offer(Trial *trial, Step step) {
-    uint64_t old = trial->key_of[step.id];
+static bool check_offer(Playthrough *playthrough, Step step) {
+    uint64_t old = playthrough->key_of[step.id];
     bool is_queued = old != NOT_QUEUED;
-    if ((is_queued && !trial->type->has_decrease_key) || (step.action == LOWER && !is_queued) ||
-        (trial->type->is_monotone && step.key < trial->floor))
+    if ((is_queued && !playthrough->type->has_decrease_key) ||
+        (step.action == LOWER && !is_queued) ||
+        (playthrough->type->is_monotone && step.key < playthrough->floor))
         return true;
     if (is_queued)
-        TELL(trial, "offer id %u key %" PRIu64 "; ", step.id, step.key);
-    else if (trial->type->has_decrease_key)
-        TELL(trial, "insert id %u key %" PRIu64 "; ", step.id, step.key);
+        TELL(playthrough, "offer id %u key %" PRIu64 "; ", step.id, step.key);
+    else if (playthrough->type->has_decrease_key)
+        TELL(playthrough, "insert id %u key %" PRIu64 "; ", step.id, step.key);
     else
-        TELL(trial, "push %" PRIu64 "; ", step.key);
+        TELL(playthrough, "push %" PRIu64 "; ", step.key);
     QueueOffer due = !is_queued ? QUEUE_INSERTED : step.key < old ? QUEUE_DECREASED : QUEUE_KEPT;
     if (due != QUEUE_KEPT) {
-        trial->key_of[step.id] = step.key;
-        trial->count += !is_queued;
-        plain_heap_push(&trial->heap, step.key, step.id);
+        playthrough->key_of[step.id] = step.key;
+        playthrough->count += !is_queued;
+        plain_heap_push(&playthrough->heap, step.key, step.id);
     }
     static const char *const names[] = {"QUEUE_INSERTED", "QUEUE_DECREASED", "QUEUE_KEPT"};
-    return trial->type->offer(trial->queue, step.id,
-                              (QueueEntry){step.key, item_for(step.id, step.key)}) == due ||
+    return playthrough->type->offer(playthrough->queue, step.id,
+                                    (QueueEntry){step.key, item_for(step.id, step.key)}) == due ||
            FAIL("the last offer should return %s", names[due]);
 }
 
-static bool check_popped(Trial *trial, uint64_t key, uint64_t item) {
-    uint64_t due = least_key(trial), id = (uint32_t)item;
+static bool check_popped(Playthrough *playthrough, uint64_t key, uint64_t item) {
+    uint64_t due = least_key(playthrough), id = (uint32_t)item;
     if (key != due)
         return FAIL("the last pop gave key %" PRIu64 ", but the least was %" PRIu64, key, due);
-    if (id >= trial->id_count || trial->key_of[id] != key || item != item_for(id, key))
+    if (id >= playthrough->id_count || playthrough->key_of[id] != key || item != item_for(id, key))
         return FAIL("the last pop gave the right key, %" PRIu64
                     ", with an item that is not queued under it",
                     key);
-    trial->key_of[id] = NOT_QUEUED;
-    trial->floor = key;
-    trial->count--;
+    playthrough->key_of[id] = NOT_QUEUED;
+    playthrough->floor = key;
+    playthrough->count--;
     return true;
 }
 
-static bool check_peek(Trial *trial) {
-    if (!trial->type->least_key)
+static bool check_peek(Playthrough *playthrough) {
+    if (!playthrough->type->least_key)
         return true;
-    TELL(trial, "least key; ");
-    const uint64_t key = trial->type->least_key(trial->queue), due = least_key(trial);
+    TELL(playthrough, "least key; ");
+    const uint64_t key = playthrough->type->least_key(playthrough->queue),
+                   due = least_key(playthrough);
     return key == due ||
            FAIL("queue_least_key gave %" PRIu64 ", but the least was %" PRIu64, key, due);
 }
 
-static bool check_pop(Trial *trial, Step step) {
-    if (trial->count == 0)
+static bool check_pop(Playthrough *playthrough, Step step) {
+    if (playthrough->count == 0)
         return true;
     if (step.action == PEEK)
-        return check_peek(trial);
-    if (step.action == POP || !trial->type->pops_ties) {
-        TELL(trial, "pop; ");
-        QueueEntry entry = trial->type->pop(trial->queue);
-        return check_popped(trial, entry.key, entry.item);
+        return check_peek(playthrough);
+    if (step.action == POP || !playthrough->type->pops_ties) {
+        TELL(playthrough, "pop; ");
+        QueueEntry entry = playthrough->type->pop(playthrough->queue);
+        return check_popped(playthrough, entry.key, entry.item);
     }
     uint64_t items[64], key, most = step.id % 2 ? COUNT_OF(items) : 1 + step.id % 5;
-    TELL(trial, "pop up to %" PRIu64 " ties; ", most);
-    size_t count = trial->type->pop_ties(trial->queue, &key, items, most);
-    if (count == 0 || count > lesser_of(most, trial->count))
+    TELL(playthrough, "pop up to %" PRIu64 " ties; ", most);
+    size_t count = playthrough->type->pop_ties(playthrough->queue, &key, items, most);
+    if (count == 0 || count > lesser_of(most, playthrough->count))
         return FAIL("the last pop gave %zu entries", count);
     for (size_t i = 0; i < count; i++)
-        if (!check_popped(trial, key, items[i]))
+        if (!check_popped(playthrough, key, items[i]))
             return false;
     return true;
 }
 
-static bool check_step(Trial *trial, Step step) {
+static bool check_step(Playthrough *playthrough, Step step) {
     if (step.action == RESET) {
-        TELL(trial, "reset; ");
-        trial->type->reset(trial->queue);
-        for (; trial->heap.count > 0; trial->heap.count--)
-            trial->key_of[trial->heap.at[trial->heap.count - 1].tie] = NOT_QUEUED;
-        trial->count = trial->floor = 0;
-    } else if (!(step.action <= LOWER ? check_offer(trial, step) : check_pop(trial, step))) {
+        TELL(playthrough, "reset; ");
+        playthrough->type->reset(playthrough->queue);
+        for (; playthrough->heap.count > 0; playthrough->heap.count--)
+            playthrough->key_of[playthrough->heap.at[playthrough->heap.count - 1].tie] = NOT_QUEUED;
+        playthrough->count = playthrough->floor = 0;
+    } else if (!(step.action <= LOWER ? check_offer(playthrough, step)
+                                      : check_pop(playthrough, step))) {
         return false;
     }
-    return trial->type->is_empty(trial->queue) == (trial->count == 0) ||
-           FAIL("queue_is_empty is wrong with %" PRIu64 " entries queued", trial->count);
+    return playthrough->type->is_empty(playthrough->queue) == (playthrough->count == 0) ||
+           FAIL("queue_is_empty is wrong with %" PRIu64 " entries queued", playthrough->count);
 }
 
 /* Plays a script without the steps from `gap` up to `gap_end`, and then empties the queue. */
 static bool passes(const QueueType *type, const Script *script, size_t gap, size_t gap_end,
                    FILE *story) {
-    Trial trial = {.type = type, .id_count = 1, .story = story};
+    Playthrough playthrough = {.type = type, .id_count = 1, .story = story};
     for (size_t i = 0; i < script->count; i++)
-        trial.id_count = greater_of(trial.id_count, script->at[i].id + 1);
-    trial.queue = type->create(trial.id_count);
-    trial.key_of =
-        memset(ALLOCATE(uint64_t, trial.id_count), 0xff, trial.id_count * sizeof(uint64_t));
-    bool passed = type->is_empty(trial.queue) || FAIL("a new queue is not empty");
+        playthrough.id_count = greater_of(playthrough.id_count, script->at[i].id + 1);
+    playthrough.queue = type->create(playthrough.id_count);
+    playthrough.key_of = memset(ALLOCATE(uint64_t, playthrough.id_count), 0xff,
+                                playthrough.id_count * sizeof(uint64_t));
+    bool passed = type->is_empty(playthrough.queue) || FAIL("a new queue is not empty");
     for (size_t i = 0; passed && i < script->count; i++)
-        passed = (i >= gap && i < gap_end) || check_step(&trial, script->at[i]);
-    while (passed && trial.count > 0)
-        passed = check_step(&trial, (Step){.action = POP});
-    type->destroy(trial.queue);
-    free(trial.key_of);
-    free(trial.heap.at);
+        passed = (i >= gap && i < gap_end) || check_step(&playthrough, script->at[i]);
+    while (passed && playthrough.count > 0)
+        passed = check_step(&playthrough, (Step){.action = POP});
+    type->destroy(playthrough.queue);
+    free(playthrough.key_of);
+    free(playthrough.heap.at);
     return passed;
 }
 

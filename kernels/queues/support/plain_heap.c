@@ -14,6 +14,7 @@ void plain_heap_push(PlainHeap *heap, uint64_t key, uint64_t tie) {
 }
 
 PlainEntry plain_heap_pop(PlainHeap *heap) {
+    assert(heap->count > 0);
     PlainEntry least = heap->at[0], last = heap->at[--heap->count];
     size_t hole = 0;
     for (size_t child = 1; child < heap->count; hole = child, child = 2 * child + 1) {

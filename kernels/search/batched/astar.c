@@ -7,7 +7,7 @@
 #include "kernels/search/papers.h"
 
 static void *create(const SearchSetup *setup) {
-    return one_sided_create(setup, NULL, heuristic_is_native(setup) ? ORDER_GOAL : ORDER_CHOSEN, 1);
+    return one_sided_create(setup, NULL, ORDER_GOAL);
 }
 
 const Kernel astar_kernel = {

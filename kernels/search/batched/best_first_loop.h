@@ -60,16 +60,16 @@ ALWAYS_INLINE uint64_t *best_first_expand(ViewKind view, KeyOrder order, const F
 }
 
 /* Drops the visits that can lead to nothing, without a branch, so that their loads overlap. */
-ALWAYS_INLINE uint64_t *best_first_sift(ViewKind view, KeyOrder order, const Frontier *frontier,
-                                        const Graph *graph, const SearchTree *tree,
-                                        const uint64_t *end) {
+ALWAYS_INLINE uint64_t *best_first_filter(ViewKind view, KeyOrder order, const Frontier *frontier,
+                                          const Graph *graph, const SearchTree *tree,
+                                          const uint64_t *end) {
     const CostCache offered = frontier->offered;
     uint64_t *kept = frontier->successors;
     FOR_EACH_VISIT (view, next, frontier->successors, end) {
         const Visit visit = visit_read(view, next);
         const uint64_t node = view_node(view, visit.arrival);
         if (frontier_is_guided(order))
-            view_prefetch_place(view, graph, node);
+            view_prefetch_position(view, graph, node);
         bool is_useful = !tree->marks[node];
         if (frontier_remembers_offers(view, order))
             is_useful &= cost_cache_is_cheapest(offered, node, visit.cost);
@@ -85,7 +85,7 @@ ALWAYS_INLINE void best_first_offer(ViewKind view, KeyOrder order, const Frontie
                                     const Graph *graph, const SearchTree *tree, void *queue,
                                     uint64_t key, const uint64_t *end, bool is_narrow,
                                     WordList *ties) {
-    const bool stacks_ties = order != ORDER_CHOSEN || frontier->scale > 0;
+    const bool stacks_ties = frontier_cost_weight(order, frontier) > 0;
     QueueEntry *const first_later = frontier->later, *later = first_later;
     if (frontier_is_guided(order))
         LIST_RESERVE(*ties, end - frontier->successors);
@@ -161,7 +161,7 @@ ALWAYS_INLINE void best_first_loop(ViewKind view, KeyOrder order, Frontier *fron
                 end = best_first_expand(view, order, frontier, &graph, &tree, arrival, key, end);
         }
         if (count > BEST_FIRST_SMALL_BATCH || frontier_remembers_offers(view, order))
-            end = best_first_sift(view, order, frontier, &graph, &tree, end);
+            end = best_first_filter(view, order, frontier, &graph, &tree, end);
         if (QUEUE_IS_SPY)
             queue_note_stale(queue,
                              best_first_count_stale(frontier, ties, count, first_settled, settled));

@@ -8,11 +8,11 @@ ALWAYS_INLINE void best_first_report(EventKind kind, const Frontier *frontier, V
     const uint64_t node = view_node(graph->view, visit.arrival);
     uint64_t estimate = 0;
     if (frontier_is_guided(frontier->order))
-        estimate = heuristic_estimate(&frontier->setup, view_landmark(graph->view, graph, node),
-                                      frontier->target_place);
+        estimate = heuristic_estimate(&frontier->setup, view_position(graph->view, graph, node),
+                                      frontier->target_position);
     observe(&frontier->setup, kind, frontier->tree.direction, node,
             frontier_key(graph->view, frontier->order, frontier, graph, visit),
-            frontier->scale ? visit.cost : UINT64_MAX, estimate);
+            frontier->asked == ORDER_GREEDY ? UINT64_MAX : visit.cost, estimate);
 }
 
 /* How many of the batch on top of `ties` came out of the queue and were not settled. The settled

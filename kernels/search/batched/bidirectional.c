@@ -6,8 +6,7 @@
 #include "kernels/search/built_in.h"
 
 static void *create(const SearchSetup *setup) {
-    return two_sided_create(setup, NULL, heuristic_is_native(setup) ? ORDER_BALANCED : ORDER_CHOSEN,
-                            2);
+    return two_sided_create(setup, NULL, ORDER_BALANCED);
 }
 
 const Kernel bidirectional_kernel = {

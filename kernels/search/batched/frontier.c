@@ -12,12 +12,20 @@ static size_t most_popped_at_once(const SearchSetup *setup, KeyOrder order) {
                : FRONTIER_BATCH;
 }
 
+static KeyOrder compiled_order(const SearchSetup *setup, KeyOrder asked) {
+    return asked == ORDER_GREEDY || (frontier_is_guided(asked) && !heuristic_is_native(setup))
+               ? ORDER_CHOSEN
+               : asked;
+}
+
 void frontier_create(Frontier *frontier, const SearchSetup *setup, Direction direction,
-                     KeyOrder order, uint64_t scale) {
+                     KeyOrder asked) {
+    assert(asked != ORDER_CHOSEN);
     const Graph *graph = setup->graph;
+    const KeyOrder order = compiled_order(setup, asked);
     *frontier = (Frontier){.setup = *setup,
+                           .asked = asked,
                            .order = order,
-                           .scale = scale,
                            .most_popped = most_popped_at_once(setup, order)};
     tree_create(&frontier->tree, graph, direction);
     frontier->queue = search_queue_create(setup, &frontier->queue_type);
@@ -45,13 +53,14 @@ void frontier_destroy(Frontier *frontier) {
 
 void frontier_restart(Frontier *frontier, uint64_t root, uint64_t target) {
     const Graph *graph = frontier->setup.graph;
+    assert(root < graph->id_count && target < graph->id_count);
     if (frontier->settled_total > 0)
         frontier->queue_type->reset(frontier->queue);
     tree_restart(&frontier->tree, root);
     cost_cache_forget(&frontier->offered, graph);
     frontier->target = target;
-    frontier->root_place = view_landmark(graph->view, graph, root);
-    frontier->target_place = view_landmark(graph->view, graph, target);
+    frontier->root_position = view_position(graph->view, graph, root);
+    frontier->target_position = view_position(graph->view, graph, target);
     frontier->key = frontier_potential(graph->view, frontier->order, frontier, graph, root);
     frontier->ties.at[0] = view_arrival(graph->view, root, 0);
     frontier->ties.count = 1;
@@ -60,7 +69,9 @@ void frontier_restart(Frontier *frontier, uint64_t root, uint64_t target) {
 }
 
 void frontier_advance(Frontier *frontier, size_t budget) {
+    assert(budget <= FRONTIER_ROUND);
     frontier->queue_type->search_loops->advance(frontier, budget);
+    assert(frontier->settled_count < budget + FRONTIER_BATCH);
     frontier->settled_total += frontier->settled_count;
     tree_note_marked(&frontier->tree, frontier->settled, frontier->settled_count);
 }

@@ -6,13 +6,14 @@
 #include "kernels/search/heuristic.h"
 #include "kernels/search/tree.h"
 
-/* A node's key is `scale` times its cost g from the root, plus its potential. */
+/* What a node's key is, given its cost g from the root and the heuristic h. */
 typedef enum {
     ORDER_COST,     /* g */
     ORDER_GOAL,     /* g + h(target) */
     ORDER_BALANCED, /* 2g + h(target) - h(root) */
-    ORDER_CHOSEN,   /* scale 0, 1 or 2, with the user's heuristic, out of line */
-    ORDER_ARCS      /* the number of arcs from the root */
+    ORDER_GREEDY,   /* h(target) */
+    ORDER_ARCS,     /* the number of arcs from the root */
+    ORDER_CHOSEN    /* one copy of the loop for all the rest: it reads `asked`, and calls h */
 } KeyOrder;
 
 enum { FRONTIER_BATCH = 128, FRONTIER_MOST_TIES = 4096, FRONTIER_ROUND = 16384 };
@@ -22,10 +23,10 @@ typedef struct {
     SearchTree tree;
     const QueueType *queue_type;
     void *queue;
-    KeyOrder order;
-    uint64_t scale;
+    KeyOrder asked;
+    KeyOrder order; /* `asked`, if the loop has a copy for that with this heuristic */
     uint64_t target;
-    Landmark root_place, target_place;
+    Position root_position, target_position;
 
     uint64_t key;       /* of the arrivals in `ties` */
     WordList ties;      /* a stack, which is drained before the queue */
@@ -45,9 +46,8 @@ typedef struct {
     bool is_exhausted;
 } __attribute__((aligned(128))) Frontier; /* two threads' sides must not share a cache line */
 
-/* `scale` matters to ORDER_CHOSEN alone. */
 void frontier_create(Frontier *frontier, const SearchSetup *setup, Direction direction,
-                     KeyOrder order, uint64_t scale);
+                     KeyOrder asked);
 void frontier_destroy(Frontier *frontier);
 void frontier_restart(Frontier *frontier, uint64_t root, uint64_t target);
 
@@ -71,32 +71,36 @@ ALWAYS_INLINE uint64_t frontier_potential(ViewKind view, KeyOrder order, const F
                                           const Graph *graph, uint64_t node) {
     if (!frontier_is_guided(order))
         return 0;
-    Landmark place = view_landmark(view, graph, node);
+    Position place = view_position(view, graph, node);
     if (order == ORDER_CHOSEN)
-        return heuristic_estimate(&frontier->setup, place, frontier->target_place) -
-               (frontier->scale == 2
-                    ? heuristic_estimate(&frontier->setup, place, frontier->root_place)
+        return heuristic_estimate(&frontier->setup, place, frontier->target_position) -
+               (frontier->asked == ORDER_BALANCED
+                    ? heuristic_estimate(&frontier->setup, place, frontier->root_position)
                     : 0);
-    return view_estimate(view, graph, place, frontier->target_place) -
-           (order == ORDER_BALANCED ? view_estimate(view, graph, place, frontier->root_place) : 0);
+    return view_estimate(view, graph, place, frontier->target_position) -
+           (order == ORDER_BALANCED ? view_estimate(view, graph, place, frontier->root_position)
+                                    : 0);
 }
 
-ALWAYS_INLINE uint64_t frontier_scale(KeyOrder order, const Frontier *frontier) {
-    return order == ORDER_CHOSEN ? frontier->scale : 1 + (order == ORDER_BALANCED);
+/* How many times a node's cost counts in its key. */
+ALWAYS_INLINE uint64_t frontier_cost_weight(KeyOrder order, const Frontier *frontier) {
+    const KeyOrder asked = order == ORDER_CHOSEN ? frontier->asked : order;
+    return asked == ORDER_GREEDY ? 0 : asked == ORDER_BALANCED ? 2 : 1;
 }
 
 ALWAYS_INLINE uint64_t frontier_key(ViewKind view, KeyOrder order, const Frontier *frontier,
                                     const Graph *graph, Visit visit) {
-    return frontier_scale(order, frontier) * visit.cost +
+    return frontier_cost_weight(order, frontier) * visit.cost +
            frontier_potential(view, order, frontier, graph, view_node(view, visit.arrival));
 }
 
-/* The visit that an entry of the queue stands for. Its cost means nothing where the scale is 0. */
+/* The visit that an entry of the queue stands for. Its cost means nothing in a greedy search. */
 ALWAYS_INLINE Visit frontier_visit(ViewKind view, KeyOrder order, const Frontier *frontier,
                                    const Graph *graph, uint64_t key, uint64_t item) {
     if (view == VIEW_PACKED)
         return visit_read(view, &item);
-    uint64_t scaled = key - frontier_potential(view, order, frontier, graph, view_node(view, item));
-    Visit visit = {frontier_scale(order, frontier) == 2 ? scaled / 2 : scaled, item};
+    uint64_t weighted =
+        key - frontier_potential(view, order, frontier, graph, view_node(view, item));
+    Visit visit = {frontier_cost_weight(order, frontier) == 2 ? weighted / 2 : weighted, item};
     return visit;
 }

@@ -76,6 +76,7 @@ uint64_t best_meeting(Frontier *forward, Frontier *backward) {
             best = *match;
         }
     }
+    assert(least != UINT64_MAX && "the sides have met, so an arc crosses between them");
     if (!backward->tree.marks[best.node]) {
         tree_mark(backward->setup.graph->view, &backward->tree, best.visit.arrival);
         tree_note_marked(&backward->tree, &best.visit.arrival, 1);

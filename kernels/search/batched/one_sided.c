@@ -1,11 +1,10 @@
 #include "kernels/search/batched/one_sided.h"
 
-void *one_sided_create(const SearchSetup *setup, const QueueType *queue, KeyOrder order,
-                       uint64_t scale) {
+void *one_sided_create(const SearchSetup *setup, const QueueType *queue, KeyOrder order) {
     SearchSetup own = *setup;
     own.queue = queue ? queue : setup->queue;
     Frontier *frontier = memory_aligned(sizeof *frontier);
-    frontier_create(frontier, &own, FORWARD, order, scale);
+    frontier_create(frontier, &own, FORWARD, order);
     return frontier;
 }
 

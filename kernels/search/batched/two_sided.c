@@ -22,13 +22,12 @@ typedef struct {
 
 enum { WORTH_A_SECOND_THREAD = 4096 };
 
-void *two_sided_create(const SearchSetup *setup, const QueueType *queue, KeyOrder order,
-                       uint64_t scale) {
+void *two_sided_create(const SearchSetup *setup, const QueueType *queue, KeyOrder order) {
     SearchSetup own = *setup;
     own.queue = queue ? queue : setup->queue;
     TwoSided *search = memory_aligned(sizeof *search);
     for (Direction side = FORWARD; side <= BACKWARD; side++)
-        frontier_create(&search->sides[side], &own, side, order, scale);
+        frontier_create(&search->sides[side], &own, side, order);
     return search;
 }
 

@@ -4,7 +4,6 @@
 #include "kernels/search/batched/frontier.h"
 
 /* `queue` replaces the setup's when it is not NULL. */
-void *two_sided_create(const SearchSetup *setup, const QueueType *queue, KeyOrder order,
-                       uint64_t scale);
+void *two_sided_create(const SearchSetup *setup, const QueueType *queue, KeyOrder order);
 void two_sided_run(void *search, uint64_t start, uint64_t goal, Answer *answer);
 void two_sided_destroy(void *search);

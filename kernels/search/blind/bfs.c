@@ -4,11 +4,11 @@
 #include "kernels/search/built_in.h"
 
 static void *create_one_sided(const SearchSetup *setup) {
-    return one_sided_create(setup, &queue_of_fifo, ORDER_ARCS, 1);
+    return one_sided_create(setup, &queue_of_fifo, ORDER_ARCS);
 }
 
 static void *create_two_sided(const SearchSetup *setup) {
-    return two_sided_create(setup, &queue_of_fifo, ORDER_ARCS, 1);
+    return two_sided_create(setup, &queue_of_fifo, ORDER_ARCS);
 }
 
 const Kernel bfs_kernel = {

@@ -3,7 +3,7 @@
 #include "kernels/search/built_in.h"
 
 static void *create(const SearchSetup *setup) {
-    return one_sided_create(setup, &queue_of_lifo, ORDER_ARCS, 1);
+    return one_sided_create(setup, &queue_of_lifo, ORDER_ARCS);
 }
 
 const Kernel dfs_kernel = {

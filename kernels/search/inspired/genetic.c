@@ -69,8 +69,8 @@ static double evaluate(Genetic *search, const uint8_t *genome, uint64_t start, u
     visit(search, start);
     for (int moves = 0; moves < MOST_MOVES && route->count > 0 && !search->visited[goal]; moves++) {
         uint64_t node = route->at[route->count - 1], liked = UINT64_MAX;
-        nearest = lesser_of(nearest, view_estimate(view, graph, view_landmark(view, graph, node),
-                                                   view_landmark(view, graph, goal)));
+        nearest = lesser_of(nearest, view_estimate(view, graph, view_position(view, graph, node),
+                                                   view_position(view, graph, goal)));
         const uint64_t *end = list_arcs(graph, node, search->arcs);
         FOR_EACH_VISIT (view, arc, search->arcs, end) {
             uint64_t candidate = visit_node(view, arc);

@@ -89,7 +89,7 @@ static void *prepare_astar(const Graph *graph) {
 static void run_astar(void *context, uint64_t start, uint64_t goal, Answer *answer) {
     Textbook *search = context;
     forget_last_query(search);
-    search->goal_place = view_landmark(search->setup.graph->view, search->setup.graph, goal);
+    search->goal_position = view_position(search->setup.graph->view, search->setup.graph, goal);
     search->queue_type->search_loops->textbook_astar(search, start, goal);
     give_answer(search, start, goal, answer);
 }
