@@ -28,11 +28,21 @@ int parallel_default_threads(void) {
                                                                   : parallel_usable_cpus());
 }
 
+/* OpenMP's loops and barriers bind to the innermost region, which must not be the caller's. */
+static void run_alone(void (*body)(void *context), void *context) {
+    if (omp_get_level() == 0) {
+        body(context);
+        return;
+    }
+#pragma omp parallel num_threads(1)
+    body(context);
+}
+
 void parallel_team(int threads, void (*body)(void *context), void *context) {
     /* Threads that share a CPU would wait for the scheduler at every barrier. */
     const int size = threads > 1 ? (int)lesser_of(threads, parallel_usable_cpus()) : 1;
     if (size == 1) {
-        body(context);
+        run_alone(body, context);
         return;
     }
     largest_team = (int)greater_of(largest_team, size);

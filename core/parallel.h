@@ -11,8 +11,9 @@ int parallel_usable_cpus(void);
 /* OMP_NUM_THREADS if it is set, or else one for each usable CPU. */
 int parallel_default_threads(void);
 
-/* Runs `body` on each thread of a team. It may use OpenMP's barriers, loops and tasks. The team
- * is never larger than the usable CPUs, so share out work by parts and not by thread numbers. */
+/* Runs `body` on each thread of a new team. Only such a body may use OpenMP's barriers, loops and
+ * tasks. The team is never larger than the usable CPUs, so share out work by parts and not by
+ * thread numbers. */
 void parallel_team(int threads, void (*body)(void *context), void *context);
 
 /* Calls `body` once for each part. A thread's parts are consecutive, and the same in every call. */

@@ -87,7 +87,7 @@ void two_sided_run(void *context, uint64_t start, uint64_t goal, Answer *answer)
     frontier_restart(&search->sides[BACKWARD], goal, start);
 
     search->round_limit = WORTH_A_SECOND_THREAD;
-    play(search);
+    parallel_team(1, play, search);
     int threads =
         is_over(search) ? 1 : (int)lesser_of(2, search_team_size(&search->sides[FORWARD].setup));
     search->round_limit = UINT64_MAX;
