@@ -44,7 +44,8 @@ static bool load_spec(const char *source, const MazeOptions *options, int thread
 }
 
 char *coordinates_path(const char *graph_path) {
-    for (int variant = 0; variant < 4; variant++) {
+    const bool is_stream = graph_path == standard_input || graph_path == standard_output;
+    for (int variant = 0; !is_stream && variant < 4; variant++) {
         char *path = path_with_ending(graph_path, variant % 2 ? ".co.gz" : ".co");
         /* The challenge's travel-time graphs share the coordinates of its distance graphs. */
         char *kind = strstr(path_base_name(path), "road-t.");

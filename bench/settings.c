@@ -123,6 +123,16 @@ SETTER(set_format) {
     return valid;
 }
 
+SETTER(set_ending) {
+    static const char *const names[] = {"png", "pbm", "txt", "map", "gr", NULL};
+    static const char *const endings[] = {".png", ".pbm", ".txt", ".map", ".gr"};
+    int index;
+    if (!parse_choice(span_of(value), "format", names, &index))
+        return false;
+    settings->ending = endings[index];
+    return true;
+}
+
 SETTER(set_placement) {
     return parse_choice(span_of(value), "placement", placement_names, &settings->placement);
 }
@@ -150,6 +160,8 @@ enum {
 const Flag flags[] = {
     {"output", "FILE", FOR_GEN | FOR_SOLVE | FOR_REPORT | FOR_CONVERT | FOR_TRACE | FOR_MERGE,
      set_text, AT(output), 0, 0, "where to write; also -o"},
+    {"format", "NAME", FOR_GEN | FOR_CONVERT, set_ending, 0, 0, 0,
+     "as an ending, such as txt; for -o -, which is standard output (default png)"},
     {"algo", "NAME", FOR_GEN, set_generator, 0, 0, 0, "the generator (default backtracker)"},
     {"suite", "NAME|FILE", FOR_RUN, set_text, AT(suite), 0, 0,
      "a suite from `list`, or your own file"},
@@ -194,6 +206,7 @@ const Flag flags[] = {
      "shade what the search settled, in order"},
     {"fit", "PIXELS", FOR_SOLVE, set_whole, AT(fit), 8, 30000,
      "scale the picture so that its longer side is this"},
+    {"path", "FILE.csv", FOR_SOLVE, set_text, AT(path), 0, 0, "write the path's points in order"},
     {"steps", "FILE.html", FOR_SOLVE, set_text, AT(steps), 0, 0,
      "a page that replays the search on a small maze"},
     {"verify", NULL, FOR_SOLVE, set_switch, AT(verify), 0, 0,

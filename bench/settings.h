@@ -37,7 +37,8 @@ typedef struct {
     char *const *command; /* as typed, from the command's name on */
     TextList arguments;   /* that are not flags */
     TextList mazes, traces, kernels, queues, graphs, threads, stages, renames;
-    const char *output, *steps, *scenario, *suite, *against, *baseline, *filter, *width, *counters;
+    const char *output, *ending, *steps, *path, *scenario, *suite, *against, *baseline, *filter,
+        *width, *counters;
     LIST(GivenFlag) given; /* on the command line, in order, even where the value is the default */
     MazeOptions maze;
     SearchOptions search;

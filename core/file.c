@@ -13,6 +13,17 @@
 #include "core/memory.h"
 #include "core/usage.h"
 
+const char standard_input[] = "standard input", standard_output[] = "standard output";
+
+/* The descriptor that a path stands for, or -1. */
+static int stream_of(const char *path) {
+    return path == standard_input ? STDIN_FILENO : path == standard_output ? STDOUT_FILENO : -1;
+}
+
+static bool status_of(const char *path, struct stat *status) {
+    return (stream_of(path) >= 0 ? fstat(stream_of(path), status) : stat(path, status)) == 0;
+}
+
 static bool read_all(gzFile file, size_t expected, Bytes *bytes) {
     size_t capacity = 0;
     for (int got = 1; got > 0; bytes->count += got > 0 ? got : 0) {
@@ -35,7 +46,9 @@ static bool read_all(gzFile file, size_t expected, Bytes *bytes) {
 bool file_read(const char *path, Bytes *bytes) {
     *bytes = (Bytes){0};
     struct stat status;
-    gzFile file = stat(path, &status) == 0 ? gzopen(path, "rbe") : NULL;
+    gzFile file = !status_of(path, &status) ? NULL
+                  : path == standard_input  ? gzdopen(dup(STDIN_FILENO), "rb")
+                                            : gzopen(path, "rbe");
     if (!file)
         return FAIL("%s: %s", path, strerror(errno));
     gzbuffer(file, 1 << 16);
@@ -82,11 +95,16 @@ bool is_regular_file(const char *path) {
 
 bool files_are_same(const char *a, const char *b) {
     struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
+    /* A terminal or a socket may well be both standard input and standard output. */
+    const bool has_stream = stream_of(a) >= 0 || stream_of(b) >= 0;
+    return status_of(a, &first) && status_of(b, &second) &&
+           (!has_stream || S_ISREG(first.st_mode)) && first.st_dev == second.st_dev &&
            first.st_ino == second.st_ino;
 }
 
 bool paths_are_same(const char *a, const char *b) {
+    if (stream_of(a) >= 0 || stream_of(b) >= 0)
+        return a == b || files_are_same(a, b);
     char *paths[2] = {path_past_links(a), path_past_links(b)};
     const bool share_name = strcmp(path_base_name(paths[0]), path_base_name(paths[1])) == 0;
     for (int i = 0; i < 2; i++) {
@@ -177,7 +195,9 @@ bool output_open(Output *output, const char *path) {
     bool exists = stat(path, &status) == 0;
     *output = (Output){.path = path_past_links(path), .older = newest_unfinished};
     newest_unfinished = output;
-    if (exists && !S_ISREG(status.st_mode)) { /* a device or a pipe cannot be replaced */
+    if (path == standard_output) {
+        output->stream = fdopen(dup(STDOUT_FILENO), "wb");
+    } else if (exists && !S_ISREG(status.st_mode)) { /* a device or a pipe cannot be replaced */
         output->stream = fopen(path, "wbe");
     } else if (!exists || access(path, W_OK) == 0) {
         int folder_length = (int)(path_base_name(output->path) - output->path);

@@ -10,6 +10,10 @@ typedef struct {
     size_t count;
 } Bytes;
 
+/* These stand for the streams where a path is taken. They are known by their addresses, so no file
+ * is mistaken for one, and their texts serve in messages. */
+extern const char standard_input[], standard_output[];
+
 /* Reads a file or a pipe, unpacking it if it is gzipped. */
 bool file_read(const char *path, Bytes *bytes);
 

@@ -1,6 +1,12 @@
 #include "bench/cli/commands.h"
+#include "bench/cli/streams.h"
 #include "core/error.h"
 #include "maze/formats/dimacs.h"
+
+/* Where to say what the output cannot hold. */
+static FILE *remarks(const char *output) {
+    return output == standard_output ? stderr : stdout;
+}
 
 /* The grid's ids count walls too. Closes the gaps, and renumbers `ends`. */
 static void drop_walls(const Graph *graph, Network *network, uint64_t ends[2]) {
@@ -44,7 +50,8 @@ static bool check_places(const char *graph_path, const char *places_path, const 
 /* Neither file is replaced until both are written. */
 static bool write_network(const Network *network, const char *comment, const Settings *settings,
                           const char *source, bool has_places) {
-    const char *path = settings->output, *places_path = lasting(path_with_ending(path, ".co"));
+    const char *path = output_path(settings->output),
+               *places_path = lasting(path_with_ending(path, ".co"));
     Output graph, places;
     if (!check_places(path, places_path, source, has_places) || !output_open(&graph, path))
         return false;
@@ -59,6 +66,7 @@ static bool write_network(const Network *network, const char *comment, const Set
 }
 
 static bool convert_to_graph(const Settings *settings, const char *source, const Maze *maze) {
+    const char *output = output_path(settings->output);
     GraphRequest request = {.threads = settings_threads(settings),
                             .queries = &maze->ends,
                             .query_count = maze->has_ends,
@@ -81,11 +89,12 @@ static bool convert_to_graph(const Settings *settings, const char *source, const
                                                         (unsigned)ends[1] + 1))
                                   : "written by mazebench";
         written = write_network(&network, comment, settings, source,
-                                !maze_is_network(maze) || maze->network.coordinates);
+                                output != standard_output &&
+                                    (!maze_is_network(maze) || maze->network.coordinates));
         if (written && maze->has_ends)
-            printf("%s: %u nodes, %u arcs; --start %u --goal %u\n", settings->output,
-                   network.node_count, network.arc_count, (unsigned)ends[0] + 1,
-                   (unsigned)ends[1] + 1);
+            fprintf(remarks(output), "%s: %u nodes, %u arcs; --start %u --goal %u\n", output,
+                    network.node_count, network.arc_count, (unsigned)ends[0] + 1,
+                    (unsigned)ends[1] + 1);
         if (written && maze->diagonals)
             tell("a straight step costs %d in this graph, and a diagonal %d", OCTILE_STRAIGHT_COST,
                  OCTILE_DIAGONAL_COST);
@@ -120,6 +129,7 @@ static bool add_wall(Grid *framed, const Grid *grid) {
 static bool convert_to_pixels(const Settings *settings, const MazeFormat *format,
                               const LoadedMaze *loaded) {
     const Maze *maze = &loaded->maze;
+    const char *output = output_path(settings->output);
     if (maze_is_network(maze) || maze->weights.most > 1 || settings->graphs.count)
         return FAIL("only .gr can hold %s", maze->weights.most > 1 ? "weights" : "a graph");
     if (maze->water.words && format != &map_format)
@@ -137,24 +147,25 @@ static bool convert_to_pixels(const Settings *settings, const MazeFormat *format
         }
     }
     GridRows rows = grid_rows(pixels);
-    bool written = format_write(format, settings->output, &rows, &maze->water);
+    bool written = format_write(format, output, &rows, &maze->water);
     if (written && maze->has_ends &&
         !(outline.has_ends && point_equals(outline.ends.start, maze->ends.start) &&
           point_equals(outline.ends.goal, maze->ends.goal)))
-        printf("%s: --start %u,%u --goal %u,%u\n", settings->output, maze->ends.start.x,
-               maze->ends.start.y, maze->ends.goal.x, maze->ends.goal.y);
+        fprintf(remarks(output), "%s: --start %u,%u --goal %u,%u\n", output, maze->ends.start.x,
+                maze->ends.start.y, maze->ends.goal.x, maze->ends.goal.y);
     grid_free(&framed);
     return written;
 }
 
 Status command_convert(const Settings *settings) {
-    const char *source = settings->arguments.at[0];
-    const bool is_graph =
-        path_has_ending(settings->output, ".gr") && !path_is_gzip(settings->output);
-    const MazeFormat *format = is_graph ? NULL : format_of_ending(settings->output);
+    const char *source = input_path(settings->arguments.at[0]),
+               *output = output_path(settings->output), *name = name_for_format(settings);
+    const bool is_graph = path_has_ending(name, ".gr") && !path_is_gzip(name);
+    const MazeFormat *format = is_graph ? NULL : format_of_ending(name);
     LoadedMaze loaded = {0};
     bool done = (is_graph || format || FAIL("%s .gr", error_message())) &&
-                check_output(settings->output, source) &&
+                (!format || !format->is_picture || check_takes_binary(output)) &&
+                check_output(output, source) &&
                 load_maze(source, &settings->maze, settings_threads(settings), &loaded) &&
                 (!(settings->maze.start.is_given || settings->maze.goal.is_given) ||
                  load_ends(source, &settings->maze, &loaded)) &&

@@ -2,6 +2,8 @@
 
 #include "bench/catalogue.h"
 #include "bench/cli/commands.h"
+#include "bench/cli/path_file.h"
+#include "bench/cli/streams.h"
 #include "bench/plugins/user_queue.h"
 #include "core/error.h"
 #include "core/parallel.h"
@@ -11,6 +13,36 @@
 #include "kernels/verify/reference.h"
 
 enum { WORTH_TWO_SIDES = 3000000 }; /* nodes */
+
+static bool writes_to_standard_output(const SolveJob *job) {
+    return job->picture == standard_output || job->steps == standard_output ||
+           job->path == standard_output;
+}
+
+static bool check_picture(const char *picture) {
+    if (picture == standard_output)
+        return check_takes_binary(picture);
+    return path_has_ending(picture, ".png") || strncmp(picture, "/dev/", 5) == 0 ||
+           FAIL("%s: the picture is a PNG, so its name must end in .png", picture);
+}
+
+static bool check_outputs(const SolveJob *job) {
+    const Settings *settings = job->settings;
+    const char *const outputs[] = {job->steps, job->path, job->picture};
+    const char *const names[] = {"--steps", "--path", "-o"};
+    if ((settings->explored || settings->fit) && !job->picture)
+        return FAIL("--explored and --fit need -o FILE.png");
+    if (settings->json && writes_to_standard_output(job))
+        return FAIL("--json takes standard output, so the other outputs need files");
+    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
+        if (outputs[i] && !check_output(outputs[i], job->source))
+            return false;
+        for (size_t earlier = 0; outputs[i] && earlier < i; earlier++)
+            if (outputs[earlier] && paths_are_same(outputs[earlier], outputs[i]))
+                return FAIL("%s and %s need a file each", names[earlier], names[i]);
+    }
+    return !job->picture || check_picture(job->picture);
+}
 
 static bool check_request(SolveJob *job) {
     const Settings *settings = job->settings;
@@ -27,18 +59,8 @@ static bool check_request(SolveJob *job) {
     if ((settings->search.heuristic || settings->search.heuristic_weight > 0) && kernel &&
         !job->solution.kernel->is_informed)
         return FAIL("%s takes no heuristic", kernel);
-    if ((settings->explored || settings->fit) && !settings->output)
-        return FAIL("--explored and --fit need -o FILE.png");
-    if (settings->output &&
-        (!check_output(settings->output, job->source) ||
-         (!path_has_ending(settings->output, ".png") &&
-          strncmp(settings->output, "/dev/", 5) != 0 &&
-          !FAIL("%s: the picture is a PNG, so its name must end in .png", settings->output))))
-        return false;
-    if (settings->steps && settings->output && paths_are_same(settings->steps, settings->output))
-        return FAIL("--steps and -o need a file each");
     const char *graph = last_of(&settings->graphs);
-    return (!settings->steps || check_output(settings->steps, job->source)) &&
+    return check_outputs(job) &&
            check_spec_fits(job->source,
                            graph && strcmp(graph, graph_level_names[LEVEL_CORNER]) == 0);
 }
@@ -136,7 +158,7 @@ static bool draw(const SolveJob *job, bool is_solved) {
         shade_explored(&canvas, &job->solution);
     if (drawn && is_solved && job->solution.answer.outcome == OUTCOME_FOUND)
         canvas_draw_route(&canvas, &job->solution.route);
-    drawn = drawn && canvas_save(&canvas, settings->output, settings_threads(settings));
+    drawn = drawn && canvas_save(&canvas, job->picture, settings_threads(settings));
     canvas_free(&canvas);
     return drawn;
 }
@@ -144,11 +166,11 @@ static bool draw(const SolveJob *job, bool is_solved) {
 static Status explain_ends(const SolveJob *job) {
     Status status = refuse();
     const MazeOptions *options = &job->settings->maze;
-    if (!job->settings->output || options->start.is_given || options->goal.is_given)
+    if (!job->picture || options->start.is_given || options->goal.is_given)
         return status;
     if (!draw(job, false))
         return refuse();
-    tell("%s shows the walls as they were read, with the openings in red", job->settings->output);
+    tell("%s shows the walls as they were read, with the openings in red", job->picture);
     return status;
 }
 
@@ -161,9 +183,9 @@ static Status solve(SolveJob *job) {
     if (!check_request(job) ||
         !load_maze(job->source, &settings->maze, settings_threads(settings), &job->loaded))
         return refuse();
-    if ((maze_is_network(maze) && (settings->output || settings->steps) &&
+    if ((maze_is_network(maze) && (job->picture || job->steps) &&
          !FAIL("a DIMACS graph has no picture")) ||
-        (settings->steps && !steps_check_size(maze)))
+        (job->steps && !steps_check_size(maze)))
         return refuse();
     if (!load_ends(job->source, &settings->maze, &job->loaded))
         return explain_ends(job);
@@ -188,17 +210,24 @@ static Status solve(SolveJob *job) {
         return STATUS_FAILED;
     }
     show_progress("drawing");
-    if ((settings->output && !draw(job, true)) ||
-        (settings->steps &&
-         !steps_write_page(solution, path_base_name(job->source), settings->steps)))
+    if ((job->path && !path_file_write(solution, job->path)) ||
+        (job->picture && !draw(job, true)) ||
+        (job->steps && !steps_write_page(solution, path_base_name(job->source), job->steps)))
         return refuse();
     clear_progress();
-    (settings->json ? solve_print_json : solve_print_summary)(job);
+    if (settings->json)
+        solve_print_json(job);
+    else
+        solve_print_summary(job, writes_to_standard_output(job) ? stderr : stdout);
     return solution->answer.outcome == OUTCOME_FOUND ? STATUS_DONE : STATUS_FAILED;
 }
 
 Status command_solve(const Settings *settings) {
-    SolveJob job = {.settings = settings, .source = settings->arguments.at[0]};
+    SolveJob job = {.settings = settings,
+                    .source = input_path(settings->arguments.at[0]),
+                    .picture = output_path(settings->output),
+                    .steps = output_path(settings->steps),
+                    .path = output_path(settings->path)};
     if (settings->json)
         meter_start(&job.account, &job.account);
     Status status = solve(&job);

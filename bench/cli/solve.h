@@ -7,6 +7,7 @@
 typedef struct {
     const Settings *settings;
     const char *source;
+    const char *picture, *steps, *path; /* the outputs; each may be NULL */
     LoadedMaze loaded;
     Graph graph;
     Solution solution;
@@ -16,4 +17,4 @@ typedef struct {
 } SolveJob;
 
 void solve_print_json(const SolveJob *job);
-void solve_print_summary(const SolveJob *job);
+void solve_print_summary(const SolveJob *job, FILE *stream);

@@ -43,12 +43,13 @@ void solve_print_json(const SolveJob *job) {
     json_decref(object);
 }
 
-void solve_print_summary(const SolveJob *job) {
+void solve_print_summary(const SolveJob *job, FILE *stream) {
     const Solution *solution = &job->solution;
     const Answer *answer = &solution->answer;
     const Maze *maze = &job->loaded.maze;
     const SearchOptions *options = &solution->setup.options;
-    draw_on_terminal(maze, answer->outcome == OUTCOME_FOUND ? &solution->route : NULL);
+    if (stream == stdout)
+        draw_on_terminal(maze, answer->outcome == OUTCOME_FOUND ? &solution->route : NULL);
     const char *unit = maze_is_network(maze) || maze->weights.most > 1 ? ""
                        : maze->is_picture                              ? " pixels"
                        : has_eight_moves(job)                          ? ""
@@ -57,27 +58,30 @@ void solve_print_summary(const SolveJob *job) {
         has_eight_moves(job) ? format_text("%.8f", shown_length(maze, answer, &solution->route))
                              : format_text("%" PRIu64, answer->length));
     if (answer->outcome == OUTCOME_FOUND)
-        printf(kernel_is_optimal(solution->kernel, &solution->setup)
-                   ? "shortest path: length %s%s\n"
-                   : "path: length %s%s (a shorter one may exist)\n",
-               length, unit);
+        fprintf(stream,
+                kernel_is_optimal(solution->kernel, &solution->setup)
+                    ? "shortest path: length %s%s\n"
+                    : "path: length %s%s (a shorter one may exist)\n",
+                length, unit);
     else if (answer->outcome == OUTCOME_CUT_OFF)
-        printf("cut off at depth %" PRIu64 "; a larger --depth may reach the goal\n",
-               options->depth - 1);
+        fprintf(stream, "cut off at depth %" PRIu64 "; a larger --depth may reach the goal\n",
+                options->depth - 1);
     else if (answer->outcome == OUTCOME_GAVE_UP)
-        printf(options->budget ? "gave up within its budget of %" PRIu64
-                                 " steps; a larger --budget may reach the goal\n"
-                               : "gave up: it came full circle\n",
-               options->budget);
+        fprintf(stream,
+                options->budget ? "gave up within its budget of %" PRIu64
+                                  " steps; a larger --budget may reach the goal\n"
+                                : "gave up: it came full circle\n",
+                options->budget);
     else
-        puts("no path from the start to the goal");
-    printf("%s%s%s on the %s graph: %" PRIu64 " nodes, %" PRIu64 " settled\n",
-           solution->kernel->name, solution->setup.queue ? "/" : "",
-           solution->setup.queue ? solution->setup.queue->name : "",
-           maze_is_network(maze) ? "given" : graph_level_names[job->graph.level],
-           job->graph.node_count, answer->settled);
-    printf(
-        "load %s, build %s, search %s; %s resident\n", quantity_of_seconds(job->load_seconds).text,
-        quantity_of_seconds(job->build_seconds).text, quantity_of_seconds(job->search_seconds).text,
-        quantity_of_bytes((double)resident_peak_bytes()).text);
+        fputs("no path from the start to the goal\n", stream);
+    fprintf(stream, "%s%s%s on the %s graph: %" PRIu64 " nodes, %" PRIu64 " settled\n",
+            solution->kernel->name, solution->setup.queue ? "/" : "",
+            solution->setup.queue ? solution->setup.queue->name : "",
+            maze_is_network(maze) ? "given" : graph_level_names[job->graph.level],
+            job->graph.node_count, answer->settled);
+    fprintf(stream, "load %s, build %s, search %s; %s resident\n",
+            quantity_of_seconds(job->load_seconds).text,
+            quantity_of_seconds(job->build_seconds).text,
+            quantity_of_seconds(job->search_seconds).text,
+            quantity_of_bytes((double)resident_peak_bytes()).text);
 }
