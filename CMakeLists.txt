@@ -54,7 +54,7 @@ add_layer(kernels/graph USES maze)
 add_layer(kernels/queues USES core EXCEPT "/queues/(internal/)?[^/]*$") # add_queue compiles those
 add_layer(kernels/search USES graph queues EXCEPT "/(unit|spy)\\.c$")
 add_layer(kernels/verify USES graph queues)
-add_layer(bench USES gen search verify PkgConfig::harness ${CMAKE_DL_LIBS} EXCEPT "^bench/cli/")
+add_layer(bench USES gen search verify PkgConfig::harness ${CMAKE_DL_LIBS} EXCEPT "^bench/(cli/|plugins/checker)")
 target_include_directories(search PUBLIC ${PROJECT_BINARY_DIR}/generated)
 if(NOT MAZEBENCH_SANITIZE) # jemalloc would hide errors from the sanitizers
   pkg_check_modules(jemalloc REQUIRED IMPORTED_TARGET jemalloc)
@@ -81,6 +81,13 @@ file(GLOB commands CONFIGURE_DEPENDS bench/cli/*.c)
 add_executable(mazebench ${commands})
 target_link_libraries(mazebench PRIVATE bench)
 set_target_properties(mazebench PROPERTIES ENABLE_EXPORTS ON) # for users' queues to link against
+
+# Whole in itself, since it is linked on the user's machine.
+add_library(checker STATIC bench/plugins/checker.c $<TARGET_OBJECTS:verify> $<TARGET_OBJECTS:queues>
+            $<TARGET_OBJECTS:core>)
+target_link_libraries(checker PRIVATE verify)
+set_target_properties(checker PROPERTIES ARCHIVE_OUTPUT_DIRECTORY lib/mazebench)
+add_dependencies(mazebench checker)
 
 include(cmake/Install.cmake)
 if(MAZEBENCH_TESTS OR MAZEBENCH_FUZZERS)

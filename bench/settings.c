@@ -212,6 +212,8 @@ const Flag flags[] = {
     {"verify", NULL, FOR_SOLVE, set_switch, AT(verify), 0, 0,
      "also compare the length with the slow reference search"},
     {"json", NULL, FOR_SOLVE | FOR_COMPARE | FOR_LIST, set_switch, AT(json), 0, 0, "print JSON"},
+    {"sanitize", NULL, FOR_RUN, set_switch, AT(sanitize), 0, 0,
+     "first check your own queues under ASan and UBSan"},
     {"against", "BINARY", FOR_RUN, set_text, AT(against), 0, 0,
      "alternate with an older build, and compare"},
     {"threshold", "PERCENT", FOR_RUN | FOR_COMPARE | FOR_REPORT, set_threshold, 0, 0, 0,

@@ -48,7 +48,7 @@ typedef struct {
     double threshold;
     int format, out_format; /* ResultsFormat */
     int placement, pages;   /* Placement and PagePolicy */
-    bool wants_help, json, explored, verify, resume, list_only, in_sequence;
+    bool wants_help, json, explored, verify, sanitize, resume, list_only, in_sequence;
 } Settings;
 
 typedef struct Flag {

@@ -47,6 +47,7 @@ foreach(link source=. suites=data/suites report=scripts/report steps.html=bench/
 endforeach()
 
 install(TARGETS mazebench DESTINATION bin)
+install(TARGETS checker DESTINATION lib/mazebench)
 install(DIRECTORY include/mazebench DESTINATION include)
 # The loops that a user's queue is compiled into.
 install(DIRECTORY include core maze kernels DESTINATION ${shared}/source

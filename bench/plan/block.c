@@ -142,6 +142,7 @@ static void give_queue(Benchmark *benchmark, QueueChoice queue) {
     benchmark->task.queue_at_load = queue.traits.at_load;
     benchmark->queue_pops_singly = queue.traits.pops_singly;
     benchmark->record.facts.checksums.queue_file = queue.checksum;
+    benchmark->fault = queue.fault;
 }
 
 static void add_search(Expansion *expansion, const Graph *graph, const Kernel *kernel,

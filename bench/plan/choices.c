@@ -2,6 +2,7 @@
 
 #include "bench/catalogue.h"
 #include "bench/plugins/user_queue.h"
+#include "bench/system.h"
 #include "bench/worker/worker.h"
 #include "core/error.h"
 #include "core/parallel.h"
@@ -25,7 +26,7 @@ QueueChoice built_in_queue(const QueueType *type) {
 }
 
 /* Each distinct value is built once, however many blocks name it. */
-static bool add_user_queue(Choices *choices, const char *value) {
+static bool add_user_queue(Choices *choices, const char *value, bool sanitizes) {
     static LIST(struct {
         const char *value;
         QueueChoice choice;
@@ -42,6 +43,8 @@ static bool add_user_queue(Choices *choices, const char *value) {
     choice.identity = user_queue_build(value, &choice.checksum);
     if (choice.identity) /* if it cannot be loaded, its conformance check will say so */
         choice.traits = worker_examine(ASK_DESCRIBE, choice.identity).traits;
+    if (choice.identity && sanitizes && !user_queue_sanitize(value))
+        choice.fault = lasting(copy_text(error_message()));
     LIST_RESERVE(built, 1);
     built.at[built.count].value = value;
     built.at[built.count++].choice = choice;
@@ -49,13 +52,13 @@ static bool add_user_queue(Choices *choices, const char *value) {
     return choice.identity;
 }
 
-static bool add_queue(Choices *choices, const char *name) {
+static bool add_queue(Choices *choices, const char *name, bool sanitizes) {
     if (strcmp(name, "default") == 0) {
         LIST_APPEND(choices->queues, (QueueChoice){0});
         return true;
     }
     if (is_user_queue(name))
-        return add_user_queue(choices, name);
+        return add_user_queue(choices, name, sanitizes);
     const QueueType *named = queue_type_named(name);
     bool wants_all = strcmp(name, "all") == 0;
     for (const QueueType *const *type = queue_types; *type; type++)
@@ -96,7 +99,7 @@ bool choices_resolve(const Settings *block, Choices *choices) {
     for (size_t i = 0; i < greater_of(block->threads.count, 1); i++)
         add_threads(choices, block->threads.count ? block->threads.at[i] : NULL);
     for (size_t i = 0; valid && i < block->queues.count; i++)
-        valid = add_queue(choices, block->queues.at[i]);
+        valid = add_queue(choices, block->queues.at[i], block->sanitize);
     return valid;
 }
 

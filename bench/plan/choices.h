@@ -9,6 +9,7 @@ typedef struct {
     const QueueType *type; /* NULL for a user's, which only a worker may load */
     QueueTraits traits;
     uint64_t checksum; /* of a user's files */
+    const char *fault; /* what the sanitizers found in it, or NULL */
 } QueueChoice;
 
 QueueChoice built_in_queue(const QueueType *type);

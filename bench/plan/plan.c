@@ -22,6 +22,7 @@ static Settings overridden(Settings block, const Settings *given) {
     OVERRIDE_LIST(kernels), OVERRIDE_LIST(graphs), OVERRIDE_LIST(threads), OVERRIDE_LIST(stages);
     block.placement = given->placement;
     block.pages = given->pages;
+    block.sanitize = given->sanitize;
     for (const GivenFlag *each = given->given.at; each < given->given.at + given->given.count;
          each++)
         if (each->flag->scopes & FOR_SUITE && !flag_repeats(each->flag) &&
@@ -135,12 +136,23 @@ static void mark_rival_queues(Group *group) {
                                          strcmp(a->task.queue, b->task.queue) != 0;
 }
 
+static bool has_users_queue(const Plan *plan) {
+    for (const Group *group = plan->groups.at; group < plan->groups.at + plan->groups.count;
+         group++)
+        for (size_t i = 0; i < group->benchmarks.count; i++)
+            if (group->benchmarks.at[i].record.facts.checksums.queue_file)
+                return true;
+    return false;
+}
+
 bool plan_create(const Settings *settings, Plan *plan) {
     *plan = (Plan){0};
     NameFilter filter;
     if (!name_filter_create(&filter, settings->filter))
         return false;
     bool valid = add_blocks(plan, settings), has_told = false;
+    if (valid && settings->sanitize && !has_users_queue(plan))
+        valid = FAIL("--sanitize checks a queue of your own; give its file to --queue");
     size_t kept = 0, groups = 0, numbered = 0;
     for (size_t i = 0; i < plan->groups.count; i++) {
         Group *group = &plan->groups.at[i];

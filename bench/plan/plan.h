@@ -40,6 +40,7 @@ typedef struct {
     Task task;
     Effort effort;
     const char *objection; /* why it does not apply, or NULL */
+    const char *fault;     /* why its queue must not be timed, or NULL */
     bool takes_batches, queue_pops_singly;
 } Benchmark;
 

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "bench/system.h"
+#include "bench/worker/crash.h"
 #include "bench/worker/worker.h"
 #include "core/error.h"
 
@@ -57,11 +58,8 @@ Reply worker_ask(Worker *worker, const Request *request, double timeout) {
     int status = stop(worker);
     if (ready == 0)
         error_set("timed out: it took over %g s, or hangs", timeout);
-    else if (status > 128)
-        error_set("crashed: %s%s", strsignal(status - 128),
-                  status - 128 == SIGKILL ? ", perhaps for lack of memory" : "");
     else
-        error_set("crashed: it ended with status %d", status);
+        crash_describe(status);
     return reply_of_error(ready == 0 ? BENCHMARK_TIMED_OUT : BENCHMARK_CRASHED);
 }
 
@@ -73,4 +71,16 @@ Reply worker_examine(Ask ask, const char *queue) {
     const Reply reply = worker_ask(&examiner, &request, timeout);
     worker_stop(&examiner);
     return reply;
+}
+
+Reply worker_check_queue(const char *queue) {
+    const Reply verdict = worker_examine(ASK_CONFORM, queue);
+    if (verdict.status != BENCHMARK_CRASHED)
+        return verdict;
+    const Reply found = worker_examine(ASK_FIND_CRASH, queue);
+    if (found.status == BENCHMARK_FAILED)
+        error_set("%s; --sanitize may show why", found.text);
+    else
+        error_set("%s, in the conformance check; --sanitize may show why", verdict.text);
+    return reply_of_error(BENCHMARK_CRASHED);
 }

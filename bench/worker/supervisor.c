@@ -86,9 +86,13 @@ static bool conforms(Session *session, Entry *entry) {
     const char *queue = entry->benchmark->task.queue;
     if (!*queue || record_is_floor(&entry->record))
         return true;
+    if (entry->benchmark->fault) {
+        give_up(session, entry, BENCHMARK_FAILED, entry->benchmark->fault);
+        return false;
+    }
     const size_t index = names_add(&supervisor->examined, queue);
     if (index == supervisor->verdicts.count)
-        LIST_APPEND(supervisor->verdicts, worker_examine(ASK_CONFORM, queue));
+        LIST_APPEND(supervisor->verdicts, worker_check_queue(queue));
     const Reply *verdict = &supervisor->verdicts.at[index];
     if (verdict->status == BENCHMARK_MEASURED)
         cite(session, entry->record.label.queue, verdict->text);

@@ -9,6 +9,7 @@
 
 #include "bench/catalogue.h"
 #include "bench/plugins/user_queue.h"
+#include "bench/worker/crash.h"
 #include "bench/worker/measure.h"
 #include "core/error.h"
 #include "core/parallel.h"
@@ -46,8 +47,8 @@ static Reply describe(Trial *trial) {
                                           .mapped = loading.mapped}}};
 }
 
-static Reply conform(Trial *trial) {
-    if (!find_queue(trial) || !queue_conforms(trial->queue))
+static Reply conform(Trial *trial, Container container) {
+    if (!find_queue(trial) || !queue_conforms(trial->queue, container))
         return reply_of_error(BENCHMARK_FAILED);
     Reply reply = {0};
     snprintf(reply.text, sizeof reply.text, "%s", trial->queue->paper);
@@ -135,7 +136,9 @@ static Reply answer(Trial *trial, const Request *request) {
     case ASK_DESCRIBE:
         return describe(trial);
     case ASK_CONFORM:
-        return conform(trial);
+        return conform(trial, NULL);
+    case ASK_FIND_CRASH:
+        return conform(trial, crash_contain);
     case ASK_PREPARE:
         return prepare(trial);
     case ASK_REFERENCE:
@@ -160,6 +163,7 @@ int worker_serve(void) {
     dup2(STDERR_FILENO, STDOUT_FILENO); /* a user's queue may print */
     if (recv(socket, &briefing, sizeof briefing, 0) != sizeof briefing)
         return EXIT_FAILURE;
+    crash_watch_stack();
     counters_open(briefing.counters);
     topology_choose(briefing.placement, briefing.pages);
     topology_pin(0);

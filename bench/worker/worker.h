@@ -8,6 +8,7 @@
 typedef enum {
     ASK_DESCRIBE, /* the task's queue */
     ASK_CONFORM,
+    ASK_FIND_CRASH, /* the same, but each script is played in a process of its own */
     ASK_PREPARE,
     ASK_REFERENCE,
     ASK_CHECK,
@@ -54,6 +55,10 @@ Reply worker_ask(Worker *worker, const Request *request, double timeout);
 
 /* Asks about a queue in a worker of its own, since a broken one may damage the memory around it. */
 Reply worker_examine(Ask ask, const char *queue);
+
+/* The conformance check. If the queue crashes in it, the reason names a script that does so. */
+Reply worker_check_queue(const char *queue);
+
 void worker_stop(Worker *worker);
 
 /* The other end, which is the hidden command `mazebench worker`. */

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "core/error.h"
 #include "core/random.h"
@@ -29,123 +30,141 @@ typedef struct {
     FILE *story; /* if set, is told each step */
 } Playthrough;
 
-#define TELL(playthrough, ...)                                                                     \
-    ((playthrough)->story ? fprintf((playthrough)->story, __VA_ARGS__) : 0)
+#define TELL(game, ...) ((game)->story ? fprintf((game)->story, __VA_ARGS__) : 0)
 
 /* Uses all 64 bits, and changes with the key, as a search's items do. */
 static uint64_t item_for(uint64_t id, uint64_t key) {
     return random_at(key, id) << 32 | id;
 }
 
-static uint64_t least_key(Playthrough *playthrough) {
-    while (playthrough->key_of[playthrough->heap.at[0].tie] != playthrough->heap.at[0].key)
-        plain_heap_pop(&playthrough->heap);
-    return playthrough->heap.at[0].key;
+static uint64_t least_key(Playthrough *game) {
+    while (game->key_of[game->heap.at[0].tie] != game->heap.at[0].key)
+        plain_heap_pop(&game->heap);
+    return game->heap.at[0].key;
 }
 
-static bool check_offer(Playthrough *playthrough, Step step) {
-    uint64_t old = playthrough->key_of[step.id];
+static bool check_offer(Playthrough *game, Step step) {
+    uint64_t old = game->key_of[step.id];
     bool is_queued = old != NOT_QUEUED;
-    if ((is_queued && !playthrough->type->has_decrease_key) ||
-        (step.action == LOWER && !is_queued) ||
-        (playthrough->type->is_monotone && step.key < playthrough->floor))
+    if ((is_queued && !game->type->has_decrease_key) || (step.action == LOWER && !is_queued) ||
+        (game->type->is_monotone && step.key < game->floor))
         return true;
     if (is_queued)
-        TELL(playthrough, "offer id %u key %" PRIu64 "; ", step.id, step.key);
-    else if (playthrough->type->has_decrease_key)
-        TELL(playthrough, "insert id %u key %" PRIu64 "; ", step.id, step.key);
+        TELL(game, "offer id %u key %" PRIu64 "; ", step.id, step.key);
+    else if (game->type->has_decrease_key)
+        TELL(game, "insert id %u key %" PRIu64 "; ", step.id, step.key);
     else
-        TELL(playthrough, "push %" PRIu64 "; ", step.key);
+        TELL(game, "push %" PRIu64 "; ", step.key);
     QueueOffer due = !is_queued ? QUEUE_INSERTED : step.key < old ? QUEUE_DECREASED : QUEUE_KEPT;
     if (due != QUEUE_KEPT) {
-        playthrough->key_of[step.id] = step.key;
-        playthrough->count += !is_queued;
-        plain_heap_push(&playthrough->heap, step.key, step.id);
+        game->key_of[step.id] = step.key;
+        game->count += !is_queued;
+        plain_heap_push(&game->heap, step.key, step.id);
     }
     static const char *const names[] = {"QUEUE_INSERTED", "QUEUE_DECREASED", "QUEUE_KEPT"};
-    return playthrough->type->offer(playthrough->queue, step.id,
-                                    (QueueEntry){step.key, item_for(step.id, step.key)}) == due ||
+    return game->type->offer(game->queue, step.id,
+                             (QueueEntry){step.key, item_for(step.id, step.key)}) == due ||
            FAIL("the last offer should return %s", names[due]);
 }
 
-static bool check_popped(Playthrough *playthrough, uint64_t key, uint64_t item) {
-    uint64_t due = least_key(playthrough), id = (uint32_t)item;
+static bool check_popped(Playthrough *game, uint64_t key, uint64_t item) {
+    uint64_t due = least_key(game), id = (uint32_t)item;
     if (key != due)
         return FAIL("the last pop gave key %" PRIu64 ", but the least was %" PRIu64, key, due);
-    if (id >= playthrough->id_count || playthrough->key_of[id] != key || item != item_for(id, key))
+    if (id >= game->id_count || game->key_of[id] != key || item != item_for(id, key))
         return FAIL("the last pop gave the right key, %" PRIu64
                     ", with an item that is not queued under it",
                     key);
-    playthrough->key_of[id] = NOT_QUEUED;
-    playthrough->floor = key;
-    playthrough->count--;
+    game->key_of[id] = NOT_QUEUED;
+    game->floor = key;
+    game->count--;
     return true;
 }
 
-static bool check_peek(Playthrough *playthrough) {
-    if (!playthrough->type->least_key)
+static bool check_peek(Playthrough *game) {
+    if (!game->type->least_key)
         return true;
-    TELL(playthrough, "least key; ");
-    const uint64_t key = playthrough->type->least_key(playthrough->queue),
-                   due = least_key(playthrough);
+    TELL(game, "least key; ");
+    const uint64_t key = game->type->least_key(game->queue), due = least_key(game);
     return key == due ||
            FAIL("queue_least_key gave %" PRIu64 ", but the least was %" PRIu64, key, due);
 }
 
-static bool check_pop(Playthrough *playthrough, Step step) {
-    if (playthrough->count == 0)
+static bool check_pop(Playthrough *game, Step step) {
+    if (game->count == 0)
         return true;
     if (step.action == PEEK)
-        return check_peek(playthrough);
-    if (step.action == POP || !playthrough->type->pops_ties) {
-        TELL(playthrough, "pop; ");
-        QueueEntry entry = playthrough->type->pop(playthrough->queue);
-        return check_popped(playthrough, entry.key, entry.item);
+        return check_peek(game);
+    if (step.action == POP || !game->type->pops_ties) {
+        TELL(game, "pop; ");
+        QueueEntry entry = game->type->pop(game->queue);
+        return check_popped(game, entry.key, entry.item);
     }
     uint64_t items[64], key, most = step.id % 2 ? COUNT_OF(items) : 1 + step.id % 5;
-    TELL(playthrough, "pop up to %" PRIu64 " ties; ", most);
-    size_t count = playthrough->type->pop_ties(playthrough->queue, &key, items, most);
-    if (count == 0 || count > lesser_of(most, playthrough->count))
+    TELL(game, "pop up to %" PRIu64 " ties; ", most);
+    size_t count = game->type->pop_ties(game->queue, &key, items, most);
+    if (count == 0 || count > lesser_of(most, game->count))
         return FAIL("the last pop gave %zu entries", count);
     for (size_t i = 0; i < count; i++)
-        if (!check_popped(playthrough, key, items[i]))
+        if (!check_popped(game, key, items[i]))
             return false;
     return true;
 }
 
-static bool check_step(Playthrough *playthrough, Step step) {
+static bool check_step(Playthrough *game, Step step) {
     if (step.action == RESET) {
-        TELL(playthrough, "reset; ");
-        playthrough->type->reset(playthrough->queue);
-        for (; playthrough->heap.count > 0; playthrough->heap.count--)
-            playthrough->key_of[playthrough->heap.at[playthrough->heap.count - 1].tie] = NOT_QUEUED;
-        playthrough->count = playthrough->floor = 0;
-    } else if (!(step.action <= LOWER ? check_offer(playthrough, step)
-                                      : check_pop(playthrough, step))) {
+        TELL(game, "reset; ");
+        game->type->reset(game->queue);
+        for (; game->heap.count > 0; game->heap.count--)
+            game->key_of[game->heap.at[game->heap.count - 1].tie] = NOT_QUEUED;
+        game->count = game->floor = 0;
+    } else if (!(step.action <= LOWER ? check_offer(game, step) : check_pop(game, step))) {
         return false;
     }
-    return playthrough->type->is_empty(playthrough->queue) == (playthrough->count == 0) ||
-           FAIL("queue_is_empty is wrong with %" PRIu64 " entries queued", playthrough->count);
+    return game->type->is_empty(game->queue) == (game->count == 0) ||
+           FAIL("queue_is_empty is wrong with %" PRIu64 " entries queued", game->count);
 }
 
-/* Plays a script without the steps from `gap` up to `gap_end`, and then empties the queue. */
-static bool passes(const QueueType *type, const Script *script, size_t gap, size_t gap_end,
-                   FILE *story) {
-    Playthrough playthrough = {.type = type, .id_count = 1, .story = story};
+typedef struct {
+    const QueueType *type;
+    Container container;
+} Candidate;
+
+/* A script without the steps from `gap` up to `gap_end`. */
+typedef struct {
+    const QueueType *type;
+    const Script *script;
+    size_t gap, gap_end;
+    FILE *story;
+} Excerpt;
+
+/* Plays an excerpt, and then empties the queue. */
+static bool play(void *context) {
+    const Excerpt *excerpt = context;
+    const Script *script = excerpt->script;
+    const QueueType *type = excerpt->type;
+    Playthrough game = {.type = type, .id_count = 1, .story = excerpt->story};
     for (size_t i = 0; i < script->count; i++)
-        playthrough.id_count = greater_of(playthrough.id_count, script->at[i].id + 1);
-    playthrough.queue = type->create(playthrough.id_count);
-    playthrough.key_of = memset(ALLOCATE(uint64_t, playthrough.id_count), 0xff,
-                                playthrough.id_count * sizeof(uint64_t));
-    bool passed = type->is_empty(playthrough.queue) || FAIL("a new queue is not empty");
+        game.id_count = greater_of(game.id_count, script->at[i].id + 1);
+    TELL(&game, "create; ");
+    game.queue = type->create(game.id_count);
+    game.key_of = memset(ALLOCATE(uint64_t, game.id_count), 0xff, game.id_count * sizeof(uint64_t));
+    bool passed = type->is_empty(game.queue) || FAIL("a new queue is not empty");
     for (size_t i = 0; passed && i < script->count; i++)
-        passed = (i >= gap && i < gap_end) || check_step(&playthrough, script->at[i]);
-    while (passed && playthrough.count > 0)
-        passed = check_step(&playthrough, (Step){.action = POP});
-    type->destroy(playthrough.queue);
-    free(playthrough.key_of);
-    free(playthrough.heap.at);
+        passed = (i >= excerpt->gap && i < excerpt->gap_end) || check_step(&game, script->at[i]);
+    while (passed && game.count > 0)
+        passed = check_step(&game, (Step){.action = POP});
+    if (passed)
+        TELL(&game, "destroy; ");
+    type->destroy(game.queue);
+    free(game.key_of);
+    free(game.heap.at);
     return passed;
+}
+
+static bool passes(Candidate queue, const Script *script, size_t gap, size_t gap_end, FILE *story) {
+    Excerpt excerpt = {queue.type, script, gap, gap_end, story};
+    return queue.container ? queue.container(play, &excerpt) : play(&excerpt);
 }
 
 /* The queue swells and drains twice. Keys are `spread_bits` wide, above 0 or the least. */
@@ -180,14 +199,15 @@ static Script write_script(uint64_t random, size_t length, unsigned spread_bits,
 }
 
 /* Drops ever smaller runs of steps for as long as the script still fails. */
-static void shrink(const QueueType *type, Script *script) {
+static void shrink(Candidate queue, Script *script) {
+    const uint64_t steps_to_start = queue.container ? 15000 : 0; /* in a process's time */
     uint64_t effort = 0;
     for (size_t run = script->count, before = SIZE_MAX; run > 1 || script->count < before;
          run = (run + 1) / 2) {
         before = run == 1 ? script->count : SIZE_MAX;
         for (size_t gap = 0; run > 0 && gap + run <= script->count && effort < 30000000;
-             effort += script->count) {
-            if (passes(type, script, gap, gap + run, NULL)) {
+             effort += steps_to_start + script->count) {
+            if (passes(queue, script, gap, gap + run, NULL)) {
                 gap += run;
                 continue;
             }
@@ -201,7 +221,7 @@ static void shrink(const QueueType *type, Script *script) {
 }
 
 /* Small keys in the same order are easier to follow, where they still show the fault. */
-static void simplify_keys(const QueueType *type, Script *script) {
+static void simplify_keys(Candidate queue, Script *script) {
     if (script->count > 100)
         return;
     Script ranked = {ALLOCATE(Step, script->count), script->count, script->count};
@@ -211,29 +231,35 @@ static void simplify_keys(const QueueType *type, Script *script) {
             ranked.at[i].key +=
                 script->at[j].action <= LOWER && script->at[j].key < script->at[i].key;
     }
-    if (!passes(type, &ranked, 0, 0, NULL))
+    if (!passes(queue, &ranked, 0, 0, NULL))
         memcpy(script->at, ranked.at, script->count * sizeof(Step));
     free(ranked.at);
 }
 
-static bool explain(const QueueType *type, Script *script) {
-    shrink(type, script);
-    simplify_keys(type, script);
-    char *story = NULL;
-    size_t length = 0;
-    FILE *stream = open_memstream(&story, &length);
-    passes(type, script, 0, 0, stream);
-    fclose(stream);
-    if (length > 1200)
-        error_set("fails the conformance check on %zu operations that end ...%s%s", script->count,
-                  story + length - 200, error_message());
-    else
-        error_set("fails the conformance check on: %s%s", story, error_message());
-    free(story);
-    return false;
+static bool explain(Candidate queue, Script *script) {
+    shrink(queue, script);
+    simplify_keys(queue, script);
+    /* An unbuffered file keeps what a contained play said before it crashed. */
+    FILE *story = fdopen(memfd_create("story", MFD_CLOEXEC), "w+");
+    if (!story)
+        memory_exhausted();
+    setvbuf(story, NULL, _IONBF, 0);
+    passes(queue, script, 0, 0, story);
+    enum { LONGEST_STORY = 1200, ENDING = 200 };
+    char told[LONGEST_STORY + 1] = "";
+    fseek(story, 0, SEEK_END);
+    const long length = ftell(story);
+    fseek(story, length > LONGEST_STORY ? length - ENDING : 0, SEEK_SET);
+    told[fread(told, 1, LONGEST_STORY, story)] = '\0';
+    fclose(story);
+    if (length > LONGEST_STORY)
+        return FAIL("fails the conformance check on %zu operations that end ...%s%s", script->count,
+                    told, error_message());
+    return FAIL("fails the conformance check on: %s%s", told, error_message());
 }
 
-bool queue_conforms(const QueueType *type) {
+bool queue_conforms(const QueueType *type, Container container) {
+    const Candidate queue = {type, container};
     static const struct {
         size_t length, scripts;
     } sizes[] = {{8, 240}, {40, 120}, {400, 24}, {6000, 12}, {150000, 2}};
@@ -243,7 +269,7 @@ bool queue_conforms(const QueueType *type) {
             bool keys_rise = type->is_monotone || (i + i / COUNT_OF(spreads)) % 2;
             Script script = write_script(random_at(size, i), sizes[size].length,
                                          spreads[i % COUNT_OF(spreads)], keys_rise);
-            bool passed = passes(type, &script, 0, 0, NULL) || explain(type, &script);
+            bool passed = passes(queue, &script, 0, 0, NULL) || explain(queue, &script);
             free(script.at);
             if (!passed)
                 return false;

@@ -1,0 +1,121 @@
+#include "bench/plugins/recipe.h"
+
+#include <wordexp.h>
+
+#include "build_info.h"
+#include "core/error.h"
+
+Span recipe_file(const char *value, Span *options) {
+    static const char *const endings[] = {".c", ".cpp", ".cc", ".cxx"};
+    for (const char *dot = strchr(value, '.'); dot; dot = strchr(dot + 1, '.'))
+        for (size_t i = 0; i < COUNT_OF(endings); i++) {
+            Span ending = {dot, strchrnul(dot, ':')};
+            if (span_is(ending, endings[i])) {
+                *options = span_of(ending.end + (*ending.end == ':'));
+                return (Span){value, ending.end};
+            }
+        }
+    *options = span_of("");
+    return *options;
+}
+
+Span recipe_name_in(Span option) {
+    const size_t prefix = strlen("name=");
+    return span_length(option) > prefix && strncmp(option.at, "name=", prefix) == 0
+               ? (Span){option.at + prefix, option.end}
+               : span_of("");
+}
+
+/* Splits as a shell would, but runs nothing. */
+static bool add_words(TextList *command, const char *variable, const char *otherwise) {
+    const char *text = variable ? getenv(variable) : NULL;
+    text = text && *text ? text : otherwise;
+    wordexp_t words;
+    if (wordexp(text, &words, WRDE_NOCMD) != 0)
+        return FAIL("cannot split '%s' into words", text);
+    for (size_t i = 0; i < words.we_wordc; i++)
+        LIST_APPEND(*command, copy_text(words.we_wordv[i]));
+    wordfree(&words);
+    return true;
+}
+
+/* So that a shared library is found again when the queue is loaded. */
+static void remember_folder(Recipe *recipe, const char *folder) {
+    char *absolute = realpath(folder, NULL);
+    if (!absolute)
+        return;
+    LIST_APPEND(recipe->libraries, copy_text("-Xlinker"));
+    LIST_APPEND(recipe->libraries, format_text("-rpath=%s", absolute));
+    free(absolute);
+}
+
+static bool add_file(Recipe *recipe, const char *given) {
+    char *path = realpath(given, NULL);
+    if (!path)
+        return FAIL("%s: %m", given);
+    Span options;
+    if (span_length(recipe_file(given, &options)) > 0) {
+        LIST_APPEND(recipe->sources, (Source){path, path_has_ending(given, ".c")});
+        return true;
+    }
+    LIST_APPEND(recipe->libraries, copy_text(path));
+    *strrchr(path, '/') = '\0';
+    remember_folder(recipe, path);
+    free(path);
+    return true;
+}
+
+static bool add_option(Recipe *recipe, const char *option) {
+    if (span_length(recipe_name_in(span_of(option))) > 0)
+        return true;
+    if (*option != '-')
+        return is_regular_file(option)
+                   ? add_file(recipe, option)
+                   : FAIL("'%s' is neither name=NAME, a compiler flag, nor a file", option);
+    if (option[1] == 'L')
+        remember_folder(recipe, option + 2);
+    if (option[1] == 'L' || option[1] == 'l') {
+        LIST_APPEND(recipe->libraries, copy_text(option));
+    } else {
+        LIST_APPEND(recipe->c.flags, copy_text(option));
+        LIST_APPEND(recipe->cpp.flags, copy_text(option));
+    }
+    return true;
+}
+
+static bool read_toolchains(Recipe *recipe) {
+    return add_words(&recipe->c.compiler, "CC", BUILD_C_COMMAND) &&
+           add_words(&recipe->c.compiler, NULL,
+                     "-std=gnu17 -Werror=implicit-function-declaration " BUILD_FLAGS) &&
+           add_words(&recipe->c.flags, "CFLAGS", "") &&
+           add_words(&recipe->cpp.compiler, "CXX", BUILD_CXX_COMMAND) &&
+           add_words(&recipe->cpp.compiler, NULL, "-std=gnu++17 " BUILD_FLAGS) &&
+           add_words(&recipe->cpp.flags, "CXXFLAGS", "");
+}
+
+bool recipe_read(const char *value, Recipe *recipe) {
+    *recipe = (Recipe){0};
+    Span options;
+    char *file = span_copy(recipe_file(value, &options));
+    bool valid = read_toolchains(recipe) && add_file(recipe, file);
+    while (valid && span_length(options) > 0) {
+        char *option = span_copy(span_take_until(&options, ','));
+        valid = add_option(recipe, option);
+        if (!valid)
+            error_locate("%s", file);
+        free(option);
+    }
+    free(file);
+    return valid && add_words(&recipe->libraries, "LDLIBS", "");
+}
+
+void recipe_free(Recipe *recipe) {
+    for (size_t i = 0; i < recipe->sources.count; i++)
+        free(recipe->sources.at[i].path);
+    free(recipe->sources.at);
+    text_list_free(&recipe->libraries);
+    text_list_free(&recipe->c.compiler);
+    text_list_free(&recipe->c.flags);
+    text_list_free(&recipe->cpp.compiler);
+    text_list_free(&recipe->cpp.flags);
+}

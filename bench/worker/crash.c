@@ -1,0 +1,89 @@
+#include "bench/worker/crash.h"
+
+#include <fcntl.h>
+#include <pthread.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/auxv.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <unistd.h>
+
+#include "bench/system.h"
+#include "core/error.h"
+
+enum { OVERFLOW_STATUS = 117 };
+
+/* The empty addresses under the stack, where a frame that does not fit lands. */
+static uintptr_t overflow_low, overflow_high;
+
+static void on_fault(int number, siginfo_t *fault, void *context) {
+    (void)context;
+    if ((uintptr_t)fault->si_addr >= overflow_low && (uintptr_t)fault->si_addr < overflow_high)
+        _exit(OVERFLOW_STATUS);
+    raise(number);
+}
+
+void crash_watch_stack(void) {
+    enum { PAGE = 1 << 16, LOADER_BYTES = 1 << 24, LARGEST_FRAME = 1 << 30 };
+    static char handlers_stack[1 << 16];
+    pthread_attr_t attributes;
+    if (pthread_getattr_np(pthread_self(), &attributes) != 0)
+        return;
+    void *end;
+    size_t bytes;
+    pthread_attr_getstack(&attributes, &end, &bytes);
+    pthread_attr_destroy(&attributes);
+    /* The loader is the highest thing mapped, and the heap's blocks lie under it. */
+    overflow_low = greater_of((uintptr_t)end - LARGEST_FRAME, getauxval(AT_BASE) + LOADER_BYTES);
+    overflow_high = (uintptr_t)end + PAGE;
+    sigaltstack(&(stack_t){.ss_sp = handlers_stack, .ss_size = sizeof handlers_stack}, NULL);
+    sigaction(SIGSEGV,
+              &(struct sigaction){.sa_sigaction = on_fault,
+                                  .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND},
+              NULL);
+}
+
+void crash_describe(int status) {
+    if (status == OVERFLOW_STATUS)
+        error_set("crashed: stack overflow, from deep recursion or a large local array");
+    else if (status > 128)
+        error_set("crashed: %s%s", strsignal(status - 128),
+                  status - 128 == SIGKILL ? ", perhaps for lack of memory" : "");
+    else
+        error_set("crashed: it ended with status %d", status);
+}
+
+/* In memory that the copy shares. */
+typedef struct {
+    bool has_returned, has_passed;
+    char error[1024];
+} Report;
+
+static void play_and_exit(bool (*play)(void *context), void *context, Report *report) {
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    dup2(nowhere, STDOUT_FILENO);
+    dup2(nowhere, STDERR_FILENO);
+    report->has_passed = play(context);
+    snprintf(report->error, sizeof report->error, "%s", error_message());
+    report->has_returned = true;
+    _exit(EXIT_SUCCESS);
+}
+
+bool crash_contain(bool (*play)(void *context), void *context) {
+    Report *shared =
+        mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    const pid_t process = shared == MAP_FAILED ? -1 : fork();
+    if (process < 0)
+        memory_exhausted();
+    if (process == 0)
+        play_and_exit(play, context, shared);
+    const int status = process_wait(process);
+    const Report report = *shared;
+    munmap(shared, sizeof *shared);
+    if (report.has_returned)
+        return report.has_passed || FAIL("%s", report.error);
+    crash_describe(status);
+    return false;
+}

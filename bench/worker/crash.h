@@ -1,0 +1,13 @@
+/* Tells how a process that ran a user's code came to its end. */
+#pragma once
+
+#include <stdbool.h>
+
+/* Makes an overflow of the calling thread's stack end the process in a way of its own. */
+void crash_watch_stack(void);
+
+/* Sets the error, given the status from process_wait(). */
+void crash_describe(int status);
+
+/* Calls `play` in a silent copy of this process. Fails with its error, or with how it crashed. */
+bool crash_contain(bool (*play)(void *context), void *context);
