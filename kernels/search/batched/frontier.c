@@ -26,6 +26,7 @@ void frontier_create(Frontier *frontier, const SearchSetup *setup, Direction dir
     *frontier = (Frontier){.setup = *setup,
                            .asked = asked,
                            .order = order,
+                           .cost_weight = order_cost_weight(asked),
                            .most_popped = most_popped_at_once(setup, order)};
     tree_create(&frontier->tree, graph, direction);
     frontier->queue = search_queue_create(setup, &frontier->queue_type);

@@ -24,7 +24,8 @@ typedef struct {
     const QueueType *queue_type;
     void *queue;
     KeyOrder asked;
-    KeyOrder order; /* `asked`, if the loop has a copy for that with this heuristic */
+    KeyOrder order;       /* `asked`, if the loop has a copy for that with this heuristic */
+    uint64_t cost_weight; /* of `asked` */
     uint64_t target;
     Position root_position, target_position;
 
@@ -83,9 +84,12 @@ ALWAYS_INLINE uint64_t frontier_potential(ViewKind view, KeyOrder order, const F
 }
 
 /* How many times a node's cost counts in its key. */
+ALWAYS_INLINE uint64_t order_cost_weight(KeyOrder order) {
+    return order == ORDER_GREEDY ? 0 : order == ORDER_BALANCED ? 2 : 1;
+}
+
 ALWAYS_INLINE uint64_t frontier_cost_weight(KeyOrder order, const Frontier *frontier) {
-    const KeyOrder asked = order == ORDER_CHOSEN ? frontier->asked : order;
-    return asked == ORDER_GREEDY ? 0 : asked == ORDER_BALANCED ? 2 : 1;
+    return order == ORDER_CHOSEN ? frontier->cost_weight : order_cost_weight(order);
 }
 
 ALWAYS_INLINE uint64_t frontier_key(ViewKind view, KeyOrder order, const Frontier *frontier,

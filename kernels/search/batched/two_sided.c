@@ -20,14 +20,38 @@ typedef struct {
     uint64_t round_limit; /* play() stops when a side has settled this many */
 } TwoSided;
 
-enum { WORTH_A_SECOND_THREAD = 4096 };
+enum { WORTH_A_SECOND_THREAD = 4096, BYTES_APART = 256, MOST_DECOYS = 32 };
+
+/* An allocator puts two small queues side by side, and two threads that then share a cache line
+ * take up to twice as long. So empty queues hold the places near the first while the second is
+ * made. */
+static size_t crowd_around(const Frontier *first, void **decoys) {
+    size_t count = 0;
+    while (count < MOST_DECOYS) {
+        void *decoy = first->queue_type->create(1);
+        if (gap_between((uintptr_t)decoy, (uintptr_t)first->queue) >= BYTES_APART) {
+            first->queue_type->destroy(decoy);
+            break;
+        }
+        decoys[count++] = decoy;
+    }
+    return count;
+}
 
 void *two_sided_create(const SearchSetup *setup, const QueueType *queue, KeyOrder order) {
     SearchSetup own = *setup;
     own.queue = queue ? queue : setup->queue;
     TwoSided *search = memory_aligned(sizeof *search);
-    for (Direction side = FORWARD; side <= BACKWARD; side++)
-        frontier_create(&search->sides[side], &own, side, order);
+    Frontier *forward = &search->sides[FORWARD];
+    frontier_create(forward, &own, FORWARD, order);
+    void *decoys[MOST_DECOYS];
+    size_t decoy_count =
+        search_team_size(setup) > 1 && setup->graph->node_count > WORTH_A_SECOND_THREAD
+            ? crowd_around(forward, decoys)
+            : 0;
+    frontier_create(&search->sides[BACKWARD], &own, BACKWARD, order);
+    while (decoy_count > 0)
+        forward->queue_type->destroy(decoys[--decoy_count]);
     return search;
 }
 
