@@ -145,9 +145,21 @@ SETTER(set_generator) {
     return spec_set_generator(&settings->spec, span_of(value));
 }
 
+static bool means_all_threads(const char *text) {
+    return strcmp(text, "all") == 0 || strcmp(text, "sweep") == 0;
+}
+
+static bool parse_threads(const char *text, int *threads) {
+    uint64_t count = 0;
+    const bool valid = parse_whole(span_of(text), "threads", 1, MOST_THREADS, &count);
+    *threads = (int)count;
+    return valid;
+}
+
 SETTER(add_threads) {
-    return (strcmp(value, "sweep") == 0 || parse_threads(value, &(int){0})) &&
-           add_text(flag, settings, value);
+    if (!means_all_threads(value) && !parse_threads(value, &(int){0}))
+        return false;
+    return add_text(flag, settings, value);
 }
 
 #define AT(field) offsetof(Settings, field)
@@ -271,22 +283,19 @@ const char *last_of(const TextList *list) {
     return list->count ? list->at[list->count - 1] : NULL;
 }
 
-bool parse_threads(const char *text, int *threads) {
-    uint64_t count = parallel_default_threads();
-    bool valid = !text || strcmp(text, "all") == 0 ||
-                 parse_whole(span_of(text), "threads", 1, MOST_THREADS, &count);
-    *threads = valid ? (int)count : parallel_default_threads();
-    return valid;
+int threads_named(const char *text) {
+    int threads = 0;
+    return text && !means_all_threads(text) && parse_threads(text, &threads)
+               ? threads
+               : parallel_default_threads();
 }
 
 int settings_threads(const Settings *settings) {
-    int threads;
-    parse_threads(last_of(&settings->threads), &threads);
-    return threads;
+    return threads_named(last_of(&settings->threads));
 }
 
 bool chosen_level(const Settings *settings, const Maze *maze, GraphLevel *level) {
-    int index = graph_level_applies(maze, LEVEL_JUNCTION) ? LEVEL_JUNCTION : LEVEL_GRID;
+    int index = graph_smallest_level(maze);
     bool valid = !settings->graphs.count || parse_choice(span_of(last_of(&settings->graphs)),
                                                          "graph", graph_level_names, &index);
     *level = index;

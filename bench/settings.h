@@ -72,7 +72,9 @@ const char *last_of(const TextList *list);
 
 /* The last --threads, or the default. */
 int settings_threads(const Settings *settings);
-bool parse_threads(const char *text, int *threads);
+
+/* For one value of --threads, or NULL. A sweep gives its largest. */
+int threads_named(const char *text);
 
 /* The last --graph; or else the junction graph, where the maze has one. */
 bool chosen_level(const Settings *settings, const Maze *maze, GraphLevel *level);

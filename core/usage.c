@@ -42,14 +42,17 @@ static double available_bytes(void) {
     return fmax(0, fmin(room, room_under_ulimit(RLIMIT_DATA, "VmData:")));
 }
 
-bool usage_require(double bytes, const char *purpose) {
+bool usage_has_room(double bytes) {
     const double not_worth_asking = 16e6;
     if (bytes < not_worth_asking || bytes <= available_bytes())
         return true;
     if (host_policy.release_free_pages)
         host_policy.release_free_pages();
-    double available = available_bytes();
-    return bytes <= available ||
+    return bytes <= available_bytes();
+}
+
+bool usage_require(double bytes, const char *purpose) {
+    return usage_has_room(bytes) ||
            FAIL("%s needs %s of memory, and %s is available", purpose,
-                quantity_of_bytes(bytes).text, quantity_of_bytes(available).text);
+                quantity_of_bytes(bytes).text, quantity_of_bytes(available_bytes()).text);
 }

@@ -9,5 +9,8 @@ double process_cpu_seconds(void);
 /* A figure from /proc/self/status, such as "VmRSS:". */
 double own_status_bytes(const char *label);
 
-/* Fails, giving both figures, unless the machine, the cgroup and the ulimit all leave `bytes`. */
+/* Whether the machine, the cgroup and the ulimit all leave `bytes`. */
+bool usage_has_room(double bytes);
+
+/* Fails, giving both figures, unless there is room. */
 bool usage_require(double bytes, const char *purpose);

@@ -30,12 +30,15 @@ static void drop_walls(const Graph *graph, Network *network, uint64_t ends[2]) {
  * them, for the graph that is being replaced. */
 static bool check_places(const char *graph_path, const char *places_path, const char *source,
                          bool has_places) {
-    const char *beside = lasting(coordinates_path(graph_path));
-    if (!has_places && beside)
-        return FAIL("%s would be read as this graph's coordinates; give the output another name",
-                    beside);
-    if (!has_places)
-        return true;
+    if (!has_places) {
+        char *beside = coordinates_path(graph_path);
+        const bool is_alone = !beside;
+        if (beside)
+            error_set("%s would be read as this graph's coordinates; give the output another name",
+                      beside);
+        free(beside);
+        return is_alone;
+    }
     if (!check_output(places_path, source))
         return false;
     if (file_exists(places_path) &&
@@ -50,11 +53,13 @@ static bool check_places(const char *graph_path, const char *places_path, const 
 /* Neither file is replaced until both are written. */
 static bool write_network(const Network *network, const char *comment, const Settings *settings,
                           const char *source, bool has_places) {
-    const char *path = output_path(settings->output),
-               *places_path = lasting(path_with_ending(path, ".co"));
+    const char *path = output_path(settings->output);
+    char *places_path = path_with_ending(path, ".co");
     Output graph, places;
-    if (!check_places(path, places_path, source, has_places) || !output_open(&graph, path))
+    if (!check_places(path, places_path, source, has_places) || !output_open(&graph, path)) {
+        free(places_path);
         return false;
+    }
     dimacs_write_graph(graph.stream, network, comment, settings_threads(settings));
     bool written = true;
     if (has_places && fflush(graph.stream) == 0 && !ferror(graph.stream) &&
@@ -62,6 +67,7 @@ static bool write_network(const Network *network, const char *comment, const Set
         dimacs_write_coordinates(places.stream, network, settings_threads(settings));
         written = output_close(&places, true);
     }
+    free(places_path);
     return output_close(&graph, written);
 }
 
@@ -84,10 +90,10 @@ static bool convert_to_graph(const Settings *settings, const char *source, const
             ends[1] = graph_node_at(&graph, maze->ends.goal);
         }
         drop_walls(&graph, &network, ends);
-        const char *comment = maze->has_ends
-                                  ? lasting(format_text("start %u goal %u", (unsigned)ends[0] + 1,
-                                                        (unsigned)ends[1] + 1))
-                                  : "written by mazebench";
+        char comment[64] = "written by mazebench";
+        if (maze->has_ends)
+            snprintf(comment, sizeof comment, "start %u goal %u", (unsigned)ends[0] + 1,
+                     (unsigned)ends[1] + 1);
         written = write_network(&network, comment, settings, source,
                                 output != standard_output &&
                                     (!maze_is_network(maze) || maze->network.coordinates));
@@ -157,20 +163,28 @@ static bool convert_to_pixels(const Settings *settings, const MazeFormat *format
     return written;
 }
 
-Status command_convert(const Settings *settings) {
+static bool convert(const Settings *settings, LoadedMaze *loaded) {
     const char *source = input_path(settings->arguments.at[0]),
                *output = output_path(settings->output), *name = name_for_format(settings);
     const bool is_graph = path_has_ending(name, ".gr") && !path_is_gzip(name);
     const MazeFormat *format = is_graph ? NULL : format_of_ending(name);
+    if (!is_graph && !format)
+        return FAIL("%s .gr", error_message());
+    if (format && format->is_picture && !check_takes_binary(output))
+        return false;
+    if (!check_output(output, source) ||
+        !load_maze(source, &settings->maze, settings_threads(settings), loaded))
+        return false;
+    const bool is_given_ends = settings->maze.start.is_given || settings->maze.goal.is_given;
+    if (is_given_ends && !load_ends(source, &settings->maze, loaded))
+        return false;
+    return is_graph ? convert_to_graph(settings, source, &loaded->maze)
+                    : convert_to_pixels(settings, format, loaded);
+}
+
+Status command_convert(const Settings *settings) {
     LoadedMaze loaded = {0};
-    bool done = (is_graph || format || FAIL("%s .gr", error_message())) &&
-                (!format || !format->is_picture || check_takes_binary(output)) &&
-                check_output(output, source) &&
-                load_maze(source, &settings->maze, settings_threads(settings), &loaded) &&
-                (!(settings->maze.start.is_given || settings->maze.goal.is_given) ||
-                 load_ends(source, &settings->maze, &loaded)) &&
-                (format ? convert_to_pixels(settings, format, &loaded)
-                        : convert_to_graph(settings, source, &loaded.maze));
+    const bool done = convert(settings, &loaded);
     loaded_maze_free(&loaded);
     return done ? STATUS_DONE : refuse();
 }

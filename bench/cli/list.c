@@ -46,8 +46,9 @@ static json_t *make_catalogue(void) {
 }
 
 static void print_section(const char *section, const json_t *entries) {
-    Table table =
-        table_create(lasting(format_text("<%s|<complete|<optimal|<keys|<what it is", section)));
+    char *headings = format_text("<%s|<complete|<optimal|<keys|<what it is", section);
+    Table table = table_create(headings);
+    free(headings);
     size_t index;
     json_t *entry;
     json_array_foreach (entries, index, entry) {

@@ -10,29 +10,35 @@
 #include "core/error.h"
 #include "core/host.h"
 
+typedef enum { OUTPUT_NONE, OUTPUT_OPTIONAL, OUTPUT_NEEDED } OutputUse; /* of -o */
+
 typedef struct {
     const char *name, *usage, *summary;
     FlagScope scope;
+    OutputUse output;
     size_t fewest_arguments, most_arguments;
     Status (*run)(const Settings *settings);
 } Command;
 
 static const Command commands[] = {
-    {"gen", "-o FILE", "generate a maze as .png, .pbm, .txt or .map", FOR_GEN, 0, 0, command_gen},
-    {"solve", "MAZE", "find a path, and draw it with -o FILE.png", FOR_SOLVE, 1, 1, command_solve},
-    {"run", "", "time and verify benchmarks, and save the results", FOR_RUN, 0, 0, command_run},
-    {"compare", "OLD NEW", "show what changed between two results files", FOR_COMPARE, 2, 2,
-     command_compare},
-    {"report", "RESULTS... -o DIR", "make a page of findings, figures and tables", FOR_REPORT, 1,
-     SIZE_MAX, command_report},
+    {"gen", "-o FILE", "generate a maze as .png, .pbm, .txt or .map", FOR_GEN, OUTPUT_NEEDED, 0, 0,
+     command_gen},
+    {"solve", "MAZE", "find a path, and draw it with -o FILE.png", FOR_SOLVE, OUTPUT_OPTIONAL, 1, 1,
+     command_solve},
+    {"run", "", "time and verify benchmarks, and save the results", FOR_RUN, OUTPUT_OPTIONAL, 0, 0,
+     command_run},
+    {"compare", "OLD NEW", "show what changed between two results files", FOR_COMPARE, OUTPUT_NONE,
+     2, 2, command_compare},
+    {"report", "RESULTS... -o DIR", "make a page of findings, figures and tables", FOR_REPORT,
+     OUTPUT_NEEDED, 1, SIZE_MAX, command_report},
     {"convert", "MAZE -o FILE", "write a maze as .png, .pbm, .txt or .map, or its graph as .gr",
-     FOR_CONVERT, 1, 1, command_convert},
+     FOR_CONVERT, OUTPUT_NEEDED, 1, 1, command_convert},
     {"trace", "MAZE -o FILE", "record a search's queue operations; .txt or .pq gives DIMACS text",
-     FOR_TRACE, 1, 1, command_trace},
-    {"merge", "RESULTS... -o FILE", "join the shards of a run", FOR_MERGE, 1, SIZE_MAX,
-     command_merge},
-    {"list", "", "show the generators, graphs, kernels, queues and suites", FOR_LIST, 0, 0,
-     command_list},
+     FOR_TRACE, OUTPUT_NEEDED, 1, 1, command_trace},
+    {"merge", "RESULTS... -o FILE", "join the shards of a run", FOR_MERGE, OUTPUT_NEEDED, 1,
+     SIZE_MAX, command_merge},
+    {"list", "", "show the generators, graphs, kernels, queues and suites", FOR_LIST, OUTPUT_NONE,
+     0, 0, command_list},
 };
 
 static void print_overview(FILE *stream) {
@@ -95,7 +101,7 @@ static bool take_option(const Command *command, int code, const char *typed, Set
     }
     if (code == 1)
         LIST_APPEND(settings->arguments, optarg);
-    else if (code == 'o' && command->scope & (flags[0].scopes | FOR_RUN))
+    else if (code == 'o' && command->output != OUTPUT_NONE)
         settings->output = optarg;
     else if (code == 'h')
         settings->wants_help = true;
@@ -121,7 +127,7 @@ static bool parse_flags(const Command *command, int argc, char **argv, Settings 
         return FAIL("unexpected argument '%s'; see mazebench %s --help",
                     settings->arguments.at[command->most_arguments], command->name);
     if (settings->arguments.count < command->fewest_arguments ||
-        (strstr(command->usage, "-o ") && !settings->output))
+        (command->output == OUTPUT_NEEDED && !settings->output))
         return FAIL("usage: mazebench %s %s", command->name, command->usage);
     size_t repeats = greater_of(greater_of(settings->kernels.count, settings->queues.count),
                                 settings->graphs.count);

@@ -44,24 +44,31 @@ static bool parse_width(const char *text, double *inches) {
     return true;
 }
 
+/* A spec has '=' in it too, so take the last that leaves a name in the results, or else the first.
+ */
+static const char *split_of_rename(const char *text, const json_t *benchmarks) {
+    const char *equals = strchr(text, '='), *key;
+    json_t *row, *value;
+    size_t index;
+    json_array_foreach (benchmarks, index, row)
+        json_object_foreach (row, key, value)
+            if (json_is_string(value) &&
+                strncmp(text, json_string_value(value), json_string_length(value)) == 0 &&
+                text[json_string_length(value)] == '=' && text + json_string_length(value) > equals)
+                equals = text + json_string_length(value);
+    return equals;
+}
+
 static bool add_options(const Settings *settings, json_t *analysis) {
     json_t *renames = member_of(analysis, "renames", json_object);
     for (size_t i = 0; i < settings->renames.count; i++) {
-        /* A spec has '=' in it too, so take the first that leaves a name in the results. */
-        const char *text = lasting(valid_text(settings->renames.at[i])),
-                   *equals = strchr(text, '='), *key;
-        if (!equals)
-            return FAIL("--rename needs OLD=NEW, not '%s'", text);
-        json_t *row, *value;
-        size_t index;
-        json_array_foreach (json_object_get(analysis, "benchmarks"), index, row)
-            json_object_foreach (row, key, value)
-                if (json_is_string(value) &&
-                    strncmp(text, json_string_value(value), json_string_length(value)) == 0 &&
-                    text[json_string_length(value)] == '=' &&
-                    text + json_string_length(value) > equals)
-                    equals = text + json_string_length(value);
-        set_text(renames, lasting(span_copy((Span){text, equals})), equals + 1);
+        if (!strchr(settings->renames.at[i], '='))
+            return FAIL("--rename needs OLD=NEW, not '%s'", settings->renames.at[i]);
+        char *text = valid_text(settings->renames.at[i]);
+        const size_t length = split_of_rename(text, json_object_get(analysis, "benchmarks")) - text;
+        text[length] = '\0';
+        set_text(renames, text, text + length + 1);
+        free(text);
     }
     double inches = 7;
     bool valid = !settings->width || parse_width(settings->width, &inches);
@@ -151,12 +158,13 @@ static bool draw(const json_t *analysis, const char *folder) {
     if (!python || !folder_create(folder))
         return false;
     int handed = memfd_create("analysis", 0);
-    char *text = lasting(json_dumps(analysis, JSON_COMPACT));
+    char *text = json_dumps(analysis, JSON_COMPACT), path[32];
     dprintf(handed, "%s", text);
+    free(text);
+    snprintf(path, sizeof path, "/proc/self/fd/%d", handed);
     show_progress("drawing the figures");
-    int status = process_run((char *[]){python, "-B", shared_path("report"),
-                                        lasting(format_text("/proc/self/fd/%d", handed)),
-                                        (char *)folder, (char *)own_program(), NULL},
+    int status = process_run((char *[]){python, "-B", shared_path("report"), path, (char *)folder,
+                                        (char *)own_program(), NULL},
                              NULL, NULL);
     close(handed);
     return status == 0 || FAIL("the report could not be made");

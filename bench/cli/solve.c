@@ -65,6 +65,13 @@ static bool check_request(SolveJob *job) {
                            graph && strcmp(graph, graph_level_names[LEVEL_CORNER]) == 0);
 }
 
+static bool check_can_be_drawn(const SolveJob *job) {
+    const Maze *maze = &job->loaded.maze;
+    if (maze_is_network(maze) && (job->picture || job->steps))
+        return FAIL("a DIMACS graph has no picture");
+    return !job->steps || steps_check_size(maze);
+}
+
 /* Compressing pays when it leaves few nodes, which it does not in open rooms or thick corridors. */
 static bool choose_level(const SolveJob *job, GraphLevel *level) {
     const Maze *maze = &job->loaded.maze;
@@ -89,7 +96,7 @@ static const Kernel *fastest_kernel(const SolveJob *job) {
     const Kernel *two_sided = kernel_named(counts_arcs ? "bidirectional-bfs" : "bidirectional");
     if (setup->threads > 1 && job->graph.node_count > WORTH_TWO_SIDES &&
         job->graph.view != VIEW_NETWORK && !settings->explored && !setup->queue &&
-        kernel_check_memory(two_sided, setup))
+        usage_has_room(kernel_state_bytes(two_sided, setup)))
         return two_sided;
     return kernel_named(job->graph.maze->diagonals ? "astar" : counts_arcs ? "bfs" : "dijkstra");
 }
@@ -183,9 +190,7 @@ static Status solve(SolveJob *job) {
     if (!check_request(job) ||
         !load_maze(job->source, &settings->maze, settings_threads(settings), &job->loaded))
         return refuse();
-    if ((maze_is_network(maze) && (job->picture || job->steps) &&
-         !FAIL("a DIMACS graph has no picture")) ||
-        (job->steps && !steps_check_size(maze)))
+    if (!check_can_be_drawn(job))
         return refuse();
     if (!load_ends(job->source, &settings->maze, &job->loaded))
         return explain_ends(job);

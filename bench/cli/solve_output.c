@@ -54,9 +54,11 @@ void solve_print_summary(const SolveJob *job, FILE *stream) {
                        : maze->is_picture                              ? " pixels"
                        : has_eight_moves(job)                          ? ""
                                                                        : " steps";
-    const char *length = lasting(
-        has_eight_moves(job) ? format_text("%.8f", shown_length(maze, answer, &solution->route))
-                             : format_text("%" PRIu64, answer->length));
+    char length[40];
+    if (has_eight_moves(job))
+        snprintf(length, sizeof length, "%.8f", shown_length(maze, answer, &solution->route));
+    else
+        snprintf(length, sizeof length, "%" PRIu64, answer->length);
     if (answer->outcome == OUTCOME_FOUND)
         fprintf(stream,
                 kernel_is_optimal(solution->kernel, &solution->setup)

@@ -75,19 +75,27 @@ static int write_escaped(const char *text, size_t length, void *stream) {
     return 0;
 }
 
-bool steps_write_page(const Solution *solution, const char *title, const char *path) {
+static bool fill_template(const char *template, json_t *run, const char *path) {
     static const char slot[] = "RECORDED_RUN";
-    Bytes template;
+    const char *gap = strstr(template, slot);
+    if (!gap)
+        return FAIL("the template steps.html is damaged");
     Output output;
-    if (!file_read(shared_path("steps.html"), &template))
+    if (!output_open(&output, path))
         return false;
-    const char *gap = strstr(lasting(template.at), slot);
-    if (!(gap || FAIL("the template steps.html is damaged")) || !output_open(&output, path))
-        return false;
-    json_t *run = describe(solution, title);
-    fwrite(template.at, 1, gap - template.at, output.stream);
+    fwrite(template, 1, gap - template, output.stream);
     json_dump_callback(run, write_escaped, output.stream, JSON_COMPACT);
     fputs(gap + strlen(slot), output.stream);
-    json_decref(run);
     return output_close(&output, true);
+}
+
+bool steps_write_page(const Solution *solution, const char *title, const char *path) {
+    Bytes template;
+    if (!file_read(shared_path("steps.html"), &template))
+        return false;
+    json_t *run = describe(solution, title);
+    const bool is_written = fill_template(template.at, run, path);
+    json_decref(run);
+    free(template.at);
+    return is_written;
 }

@@ -204,8 +204,7 @@ static void add_maze(Expansion *expansion, const Subject *subject, const Maze *m
     for (size_t i = 0; i < choices->levels.count; i++)
         add_level(expansion, maze, choices->levels.at[i]);
     if (choices->levels.count == 0)
-        add_level(expansion, maze,
-                  graph_level_applies(maze, LEVEL_JUNCTION) ? LEVEL_JUNCTION : LEVEL_GRID);
+        add_level(expansion, maze, graph_smallest_level(maze));
 }
 
 static bool add_spec(Expansion *expansion, Subject *subject) {

@@ -59,18 +59,20 @@ static bool add_queue(Choices *choices, const char *name, bool sanitizes) {
     }
     if (is_user_queue(name))
         return add_user_queue(choices, name, sanitizes);
-    const QueueType *named = queue_type_named(name);
-    bool wants_all = strcmp(name, "all") == 0;
-    for (const QueueType *const *type = queue_types; *type; type++)
-        if (wants_all || *type == named)
+    if (strcmp(name, "all") == 0) {
+        for (const QueueType *const *type = queue_types; *type; type++)
             LIST_APPEND(choices->queues, built_in_queue(*type));
-    return named || wants_all;
+        return true;
+    }
+    const QueueType *type = queue_type_named(name);
+    if (type)
+        LIST_APPEND(choices->queues, built_in_queue(type));
+    return type;
 }
 
 /* A sweep doubles, and also stops where a second socket or SMT begins. */
 static void add_threads(Choices *choices, const char *text) {
-    int all;
-    parse_threads(text, &all);
+    const int all = threads_named(text);
     for (int count = 1; text && strcmp(text, "sweep") == 0 && count < all; count++)
         if ((count & (count - 1)) == 0 || count == topology()->cores_in_first_socket ||
             count == topology()->cores)

@@ -12,17 +12,25 @@
 #include "core/checksum.h"
 #include "core/parallel.h"
 
+typedef struct {
+    char text[256];
+} SystemLine;
+
 /* The rest of the first line that starts with `label`. */
-static const char *read_line(const char *path, const char *label) {
+static SystemLine read_line(const char *path, const char *label) {
+    SystemLine found = {"unavailable"};
     Bytes bytes;
     if (!file_read(path, &bytes))
-        return "unavailable";
+        return found;
     Lines lines = lines_of(bytes);
-    lasting(bytes.at);
     for (Span line; lines_next(&lines, &line);)
-        if (strncmp(line.at, label, strlen(label)) == 0)
-            return lasting(span_copy((Span){line.at + strlen(label), line.end}));
-    return "unavailable";
+        if (strncmp(line.at, label, strlen(label)) == 0) {
+            line.at += strlen(label);
+            snprintf(found.text, sizeof found.text, "%.*s", (int)span_length(line), line.at);
+            break;
+        }
+    free(bytes.at);
+    return found;
 }
 
 /* The load average lags by a minute and counts our own build, so look at what runs right now. */
@@ -30,7 +38,7 @@ static double other_running_tasks(void) {
     enum { LOOKS = 8 };
     double running = 0;
     for (int look = 0; look < LOOKS; look++, usleep(2000))
-        running += strtod(read_line("/proc/stat", "procs_running"), NULL) - 1;
+        running += read_figure("/proc", "stat", "procs_running") - 1;
     return running / LOOKS;
 }
 
@@ -68,15 +76,17 @@ static void describe_system(json_t *context) {
     getloadavg(load, 3);
     json_object_set_new(context, "load_avg", json_pack("[f, f, f]", load[0], load[1], load[2]));
     set_count(context, "mhz_per_cpu",
-              (uint64_t)strtod(strchrnul(read_line("/proc/cpuinfo", "cpu MHz"), ' '), NULL));
-    const char *governor = read_line("/sys/devices/system/cpu/cpu0/cpufreq/scaling_governor", ""),
-               *huge_pages = read_line("/sys/kernel/mm/transparent_hugepage/enabled", "");
-    bool scales = strcmp(governor, "performance") != 0 && strcmp(governor, "unavailable") != 0;
-    set_text(context, "governor", governor);
-    set_text(context, "huge_pages", huge_pages);
+              (uint64_t)strtod(strchrnul(read_line("/proc/cpuinfo", "cpu MHz").text, ' '), NULL));
+    const SystemLine governor =
+                         read_line("/sys/devices/system/cpu/cpu0/cpufreq/scaling_governor", ""),
+                     huge_pages = read_line("/sys/kernel/mm/transparent_hugepage/enabled", "");
+    bool scales =
+        strcmp(governor.text, "performance") != 0 && strcmp(governor.text, "unavailable") != 0;
+    set_text(context, "governor", governor.text);
+    set_text(context, "huge_pages", huge_pages.text);
     json_object_set_new(context, "cpu_scaling_enabled", json_boolean(scales));
     add_warning(context, scales, "the CPU governor is not 'performance', so times will vary");
-    add_warning(context, strstr(huge_pages, "[never]"),
+    add_warning(context, strstr(huge_pages.text, "[never]"),
                 "transparent huge pages are off, so large searches are slower");
     add_warning(context, other_running_tasks() > 0.6, "the machine is busy with other work");
 }
@@ -97,22 +107,22 @@ static void describe_counters(json_t *context, unsigned wanted, bool were_asked_
     }
 }
 
-/* As one would type it to a shell. */
-static const char *quoted_command(char *const *command) {
-    const char *text = "mazebench";
+/* As one would type it to a shell. The caller frees it. */
+static char *quoted_command(char *const *command) {
+    char *text = copy_text("mazebench");
     for (; *command; command++) {
         bool is_plain =
             **command &&
             !(*command)[strspn(
                 *command,
                 "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@%")];
-        text = lasting(format_text("%s %s", text, is_plain ? "" : "'"));
+        append_text(&text, " %s", is_plain ? "" : "'");
         for (Span rest = span_of(*command); rest.at < rest.end;) {
             Span piece = span_take_until(&rest, '\'');
-            text = lasting(format_text("%s%.*s%s", text, (int)span_length(piece), piece.at,
-                                       *piece.end ? "'\\''" : ""));
+            append_text(&text, "%.*s%s", (int)span_length(piece), piece.at,
+                        *piece.end ? "'\\''" : "");
         }
-        text = lasting(format_text("%s%s", text, is_plain ? "" : "'"));
+        append_text(&text, "%s", is_plain ? "" : "'");
     }
     return text;
 }
@@ -129,7 +139,9 @@ json_t *describe_context(const Settings *settings, const Plan *plan, unsigned co
         placement_names[settings->placement], "memory", page_policy_names[settings->pages],
         "pinning", topology_pins_threads() ? "hwloc" : "the user's OpenMP settings", "interleaved",
         !settings->in_sequence, "warnings", "papers", "perf_counters");
-    set_text(context, "command", quoted_command(command));
+    char *typed = quoted_command(command);
+    set_text(context, "command", typed);
+    free(typed);
     set_text(context, "plan", checksum_shown(plan->checksum).text);
     set_text(context, "build_checksum", checksum_shown(checksum_file(0, own_program())).text);
     set_count(context, "method_version", METHOD_VERSION);

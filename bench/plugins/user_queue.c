@@ -13,19 +13,30 @@ bool is_user_queue(const char *value) {
     return span_length(recipe_file(value, &options)) > 0;
 }
 
+static bool is_built_in(const char *name) {
+    for (const QueueType *const *type = queue_types; *type; type++)
+        if (strcmp(name, (*type)->name) == 0)
+            return true;
+    return strcmp(name, queue_of_floor.name) == 0;
+}
+
 const char *user_queue_name(const char *value) {
     Span options;
-    char *name = lasting(
-        path_with_ending(path_base_name(lasting(span_copy(recipe_file(value, &options)))), ""));
+    char *file = span_copy(recipe_file(value, &options)),
+         *typed = path_with_ending(path_base_name(file), "");
+    free(file);
     while (span_length(options) > 0) {
         const Span given = recipe_name_in(span_take_until(&options, ','));
-        if (span_length(given) > 0)
-            name = lasting(span_copy(given));
+        if (span_length(given) > 0) {
+            free(typed);
+            typed = span_copy(given);
+        }
     }
-    name = lasting(valid_text(name));
-    return queue_type_named(name) || strcmp(name, queue_of_floor.name) == 0
-               ? lasting(format_text("%s-file", name))
-               : name;
+    char *name = valid_text(typed);
+    free(typed);
+    if (is_built_in(name))
+        append_text(&name, "-file");
+    return lasting(name);
 }
 
 const char *user_queue_build(const char *value, uint64_t *checksum) {

@@ -107,8 +107,7 @@ static void note_operations(const Trial *trial, Facts *facts) {
     Workbench *bench = trial->bench;
     const Task *task = &trial->task;
     const Queries *queries = &bench->open.scenario.queries;
-    if (!task->counts_operations ||
-        !usage_require(50.0 * (double)trial->setup.graph->id_count, "counting"))
+    if (!task->counts_operations || !usage_has_room(50.0 * (double)trial->setup.graph->id_count))
         return;
     const size_t index =
         names_add_formatted(&bench->counted_searches, "%s %d %d %g", task->kernel, task->level,

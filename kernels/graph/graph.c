@@ -11,13 +11,25 @@ const char *const graph_level_summaries[] = {
     "every open pixel that does not have exactly two open neighbours",
 };
 
+/* What kind of maze this is, if it has no corridors to compress. */
+static const char *grid_only_kind(const Maze *maze) {
+    return maze_is_network(maze) ? "a DIMACS graph"
+           : maze->diagonals     ? "a search with eight moves"
+           : maze->water.words   ? "a map with water"
+                                 : NULL;
+}
+
 bool graph_level_applies(const Maze *maze, GraphLevel level) {
-    const char *cause = maze_is_network(maze) ? "a DIMACS graph"
-                        : maze->diagonals     ? "a search with eight moves"
-                        : maze->water.words   ? "a map with water"
-                                              : NULL;
-    return level == LEVEL_GRID || !cause ||
-           FAIL("%s has no %s graph; use the grid graph", cause, graph_level_names[level]);
+    return level == LEVEL_GRID || !grid_only_kind(maze);
+}
+
+bool graph_check_level(const Maze *maze, GraphLevel level) {
+    return graph_level_applies(maze, level) || FAIL("%s has no %s graph; use the grid graph",
+                                                    grid_only_kind(maze), graph_level_names[level]);
+}
+
+GraphLevel graph_smallest_level(const Maze *maze) {
+    return grid_only_kind(maze) ? LEVEL_GRID : LEVEL_JUNCTION;
 }
 
 Graph graph_outline(const Maze *maze, GraphLevel level) {

@@ -56,8 +56,12 @@ typedef struct {
     bool forward_only; /* spares a network its reversed arcs */
 } GraphRequest;
 
-/* Fails, with the reason, where a maze has no graph of this level. */
+/* Whether the maze has a graph of this level. The check also gives the reason if it has none. */
 bool graph_level_applies(const Maze *maze, GraphLevel level);
+bool graph_check_level(const Maze *maze, GraphLevel level);
+
+/* The junction graph, where the maze has one. */
+GraphLevel graph_smallest_level(const Maze *maze);
 
 /* A graph that is not built yet. It serves to ask what would apply to it. */
 Graph graph_outline(const Maze *maze, GraphLevel level);

@@ -14,7 +14,7 @@ static bool build_any(Graph *graph, GraphRequest request) {
 
 bool graph_build(Graph *graph, const Maze *maze, GraphRequest request) {
     *graph = graph_outline(maze, request.level);
-    if (graph_level_applies(maze, request.level) && build_any(graph, request))
+    if (graph_check_level(maze, request.level) && build_any(graph, request))
         return true;
     graph_free(graph);
     return false;

@@ -31,7 +31,7 @@ bool kernel_complete_setup(const Kernel *kernel, SearchSetup *setup) {
         setup->queue = keys_fall ? &queue_of_binary : kernel->default_queue;
     if (!setup->options.budget)
         setup->options.budget = kernel->default_budget;
-    if (!graph_level_applies(maze, setup->graph->level))
+    if (!graph_check_level(maze, setup->graph->level))
         return false;
     if (kernel->needs_plane && (maze_is_network(maze) || maze->water.words))
         return FAIL("%s needs a maze whose every step can be taken both ways", kernel->name);
@@ -62,14 +62,16 @@ bool kernel_check_promise(const Kernel *kernel, const SearchSetup *setup, const 
            FAIL("the search is complete, yet gave up within its budget");
 }
 
-bool kernel_check_memory(const Kernel *kernel, const SearchSetup *setup) {
+double kernel_state_bytes(const Kernel *kernel, const SearchSetup *setup) {
     const Graph *graph = setup->graph;
-    double each_side = (graph->view == VIEW_NETWORK ? 4 : 0) +
-                       (setup->queue && setup->queue->has_decrease_key ? 4 : 0);
+    const double each_side = (graph->view == VIEW_NETWORK ? 4 : 0) +
+                             (setup->queue && setup->queue->has_decrease_key ? 4 : 0);
+    return (double)graph->id_count *
+           (kernel->bytes_per_node + each_side * (1 + kernel->searches_backward));
+}
 
-    return usage_require((double)graph->id_count *
-                             (kernel->bytes_per_node + each_side * (1 + kernel->searches_backward)),
-                         "the search");
+bool kernel_check_memory(const Kernel *kernel, const SearchSetup *setup) {
+    return usage_require(kernel_state_bytes(kernel, setup), "the search");
 }
 
 bool kernel_prepare(const Kernel *kernel, SearchSetup *setup) {

@@ -18,7 +18,8 @@ bool kernel_complete_setup(const Kernel *kernel, SearchSetup *setup);
 bool kernel_check_promise(const Kernel *kernel, const SearchSetup *setup, const Answer *answer,
                           uint64_t shortest);
 
-/* Fails unless there is memory for the kernel's state. */
+/* About what the kernel's state will take. The check fails unless there is that much. */
+double kernel_state_bytes(const Kernel *kernel, const SearchSetup *setup);
 bool kernel_check_memory(const Kernel *kernel, const SearchSetup *setup);
 
 /* Converts the graph to the kernel's own form, if it has one. Release it even on failure. */

@@ -13,14 +13,13 @@ const MazeFormat *format_of_content(Bytes bytes) {
 }
 
 const MazeFormat *format_of_ending(const char *path) {
-    error_set("%s: the name must end in one of", path);
-    for (size_t i = 0; i < COUNT_OF(formats); i++) {
-        if (!formats[i]->ending)
-            continue;
-        if (path_has_ending(path, formats[i]->ending) && !path_is_gzip(path))
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        if (formats[i]->ending && path_has_ending(path, formats[i]->ending) && !path_is_gzip(path))
             return formats[i];
-        error_set("%s %s", error_message(), formats[i]->ending);
-    }
+    error_set("%s: the name must end in one of", path);
+    for (size_t i = 0; i < COUNT_OF(formats); i++)
+        if (formats[i]->ending)
+            error_set("%s %s", error_message(), formats[i]->ending);
     return NULL;
 }
 

@@ -56,6 +56,7 @@ def picture_of(name: str, caption: str, program: str, row: Row, *flags: str) -> 
         if f"{end}_x" in row
     ]
     source = row.get("source", row["maze"])
+    source = "./-" if source == "-" else source  # which solve would take for standard input
     command = [program, "solve", "--fit=410", *kept, *ends, *flags, "--", source]
     return Picture(name, caption, command, row.get("maze_checksum", ""))
 
