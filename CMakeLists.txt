@@ -54,7 +54,8 @@ add_layer(kernels/graph USES maze)
 add_layer(kernels/queues USES core EXCEPT "/queues/(internal/)?[^/]*$") # add_queue compiles those
 add_layer(kernels/search USES graph queues EXCEPT "/(unit|spy)\\.c$")
 add_layer(kernels/verify USES graph queues)
-add_layer(bench USES gen search verify PkgConfig::harness ${CMAKE_DL_LIBS} EXCEPT "^bench/(cli/|plugins/checker)")
+add_layer(bench USES gen search verify PkgConfig::harness ${CMAKE_DL_LIBS}
+          EXCEPT "^bench/(cli/|plugins/checker)")
 target_include_directories(search PUBLIC ${PROJECT_BINARY_DIR}/generated)
 if(NOT MAZEBENCH_SANITIZE) # jemalloc would hide errors from the sanitizers
   pkg_check_modules(jemalloc REQUIRED IMPORTED_TARGET jemalloc)

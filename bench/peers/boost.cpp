@@ -58,7 +58,7 @@ template <class Distance>
 struct Estimate : boost::astar_heuristic<Csr, Distance> {
     const Graph *graph;
     const Coordinate *places;
-    Position goal;
+    NodePosition goal;
 
     Estimate(const Graph *ours, const Coordinate *all, uint32_t to)
         : graph(ours), places(all), goal{all[to].x, all[to].y} {}

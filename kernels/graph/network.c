@@ -68,7 +68,7 @@ bool graph_to_network(const Graph *graph, bool with_coordinates, Network *networ
          network->forward.first_out[++node] = filled) {
         if (!graph_has_node(graph, node))
             continue;
-        Position place = view_position(view, graph, node);
+        NodePosition place = view_position(view, graph, node);
         if (with_coordinates)
             network->coordinates[node] = (Coordinate){(int32_t)place.x, (int32_t)place.y};
         const uint64_t *end = list_arcs(graph, node, arcs);

@@ -140,10 +140,10 @@ ALWAYS_INLINE void view_prefetch_beside(ViewKind view, const Graph *graph, uint6
 /* Where a node lies, as a pixel or by a network's coordinates. */
 typedef struct {
     int64_t x, y;
-} Position;
+} NodePosition;
 
-ALWAYS_INLINE Position view_position(ViewKind view, const Graph *graph, uint64_t node) {
-    Position position = {0, 0};
+ALWAYS_INLINE NodePosition view_position(ViewKind view, const Graph *graph, uint64_t node) {
+    NodePosition position = {0, 0};
     if (view != VIEW_NETWORK) {
         Point point = view_point(view, graph, node);
         position.x = point.x;
@@ -157,8 +157,8 @@ ALWAYS_INLINE Position view_position(ViewKind view, const Graph *graph, uint64_t
 
 /* A consistent lower bound on the cost between two places: Manhattan distance, octile distance,
  * or the scaled straight line, as suits the view. */
-ALWAYS_INLINE uint64_t view_estimate(ViewKind view, const Graph *graph, Position from,
-                                     Position to) {
+ALWAYS_INLINE uint64_t view_estimate(ViewKind view, const Graph *graph, NodePosition from,
+                                     NodePosition to) {
     int64_t dx = __builtin_llabs(from.x - to.x), dy = __builtin_llabs(from.y - to.y);
     if (view == VIEW_NETWORK)
         return (int64_t)(graph->cost_per_distance *

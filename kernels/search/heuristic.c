@@ -34,7 +34,7 @@ bool heuristic_is_consistent(const SearchSetup *setup) {
            (weight_of(setup) <= 1 && size_rank[kind] <= size_rank[native_kind(setup->graph)]);
 }
 
-static bool probe_hits_wall(const SearchSetup *setup, Position from, Position to) {
+static bool probe_hits_wall(const SearchSetup *setup, NodePosition from, NodePosition to) {
     uint64_t bits = random_at(random_stream(setup->options.seed, STREAM_SEARCH),
                               (uint64_t)from.y << 32 | (uint32_t)from.x);
     double share = (double)(bits >> 11) * 0x1p-53;
@@ -43,7 +43,7 @@ static bool probe_hits_wall(const SearchSetup *setup, Position from, Position to
     return setup->graph->view != VIEW_NETWORK && !grid_is_open(&setup->graph->grid, probe);
 }
 
-uint64_t heuristic_estimate(const SearchSetup *setup, Position from, Position to) {
+uint64_t heuristic_estimate(const SearchSetup *setup, NodePosition from, NodePosition to) {
     const Graph *graph = setup->graph;
     HeuristicKind kind = kind_of(setup);
     double dx = (double)gap_between(from.x, to.x), dy = (double)gap_between(from.y, to.y),

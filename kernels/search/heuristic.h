@@ -6,7 +6,8 @@
 extern const char *const heuristic_names[]; /* by HeuristicKind; ends with NULL */
 
 /* The weighted estimate from one place to another. It is the same each time it is asked for. */
-FOR_USERS_QUEUES uint64_t heuristic_estimate(const SearchSetup *setup, Position from, Position to);
+FOR_USERS_QUEUES uint64_t heuristic_estimate(const SearchSetup *setup, NodePosition from,
+                                             NodePosition to);
 
 /* Whether it is the view's own estimate, which the search loop has inlined. */
 bool heuristic_is_native(const SearchSetup *setup);

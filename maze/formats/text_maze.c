@@ -34,7 +34,7 @@ static Span without_trailing_blanks(Span line) {
     return (Span){line.at, span_length(span_trimmed(line)) ? span_trimmed(line).end : line.at};
 }
 
-static bool read_hashes(Bytes bytes, ReadOptions options, Maze *maze) {
+static bool read_text_maze(Bytes bytes, ReadOptions options, Maze *maze) {
     (void)options;
     if (!text_check(bytes))
         return false;
@@ -76,9 +76,10 @@ static bool read_hashes(Bytes bytes, ReadOptions options, Maze *maze) {
                                                                   : "goal but no start (S)");
 }
 
-static void write_hashes(FILE *stream, const GridRows *rows, const Grid *water) {
+static void write_text_maze(FILE *stream, const GridRows *rows, const Grid *water) {
     (void)water;
     write_character_rows(stream, rows, '#', ' ', NULL);
 }
 
-const MazeFormat text_maze_format = {.ending = ".txt", .read = read_hashes, .write = write_hashes};
+const MazeFormat text_maze_format = {
+    .ending = ".txt", .read = read_text_maze, .write = write_text_maze};

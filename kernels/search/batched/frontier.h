@@ -27,7 +27,7 @@ typedef struct {
     KeyOrder order;       /* `asked`, if the loop has a copy for that with this heuristic */
     uint64_t cost_weight; /* of `asked` */
     uint64_t target;
-    Position root_position, target_position;
+    NodePosition root_position, target_position;
 
     uint64_t key;       /* of the arrivals in `ties` */
     WordList ties;      /* a stack, which is drained before the queue */
@@ -72,7 +72,7 @@ ALWAYS_INLINE uint64_t frontier_potential(ViewKind view, KeyOrder order, const F
                                           const Graph *graph, uint64_t node) {
     if (!frontier_is_guided(order))
         return 0;
-    Position place = view_position(view, graph, node);
+    NodePosition place = view_position(view, graph, node);
     if (order == ORDER_CHOSEN)
         return heuristic_estimate(&frontier->setup, place, frontier->target_position) -
                (frontier->asked == ORDER_BALANCED

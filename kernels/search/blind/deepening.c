@@ -50,7 +50,7 @@ ALWAYS_INLINE uint64_t search_within(ViewKind view, Deepening *search, uint64_t 
                                      uint64_t goal, uint64_t bound, Answer *answer) {
     const SearchSetup *setup = &search->setup;
     const Graph *graph = setup->graph;
-    const Position target = view_position(view, graph, goal);
+    const NodePosition target = view_position(view, graph, goal);
     const bool is_native = heuristic_is_native(setup), is_bounded = bound < UINT64_MAX;
     uint64_t least_cut = UINT64_MAX;
     search->stack.count = 0;
@@ -69,7 +69,7 @@ ALWAYS_INLINE uint64_t search_within(ViewKind view, Deepening *search, uint64_t 
             (is_bounded && !cost_cache_is_cheapest(search->reached, node, next.cost)))
             continue;
         if (search->bounds_cost) {
-            Position place = view_position(view, graph, node);
+            NodePosition place = view_position(view, graph, node);
             estimate = is_native ? view_estimate(view, graph, place, target)
                                  : heuristic_estimate(setup, place, target);
         }

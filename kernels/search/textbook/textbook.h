@@ -21,7 +21,7 @@ typedef struct {
     size_t reached_count;
     uint64_t settled_count;
 
-    Position goal_position;
+    NodePosition goal_position;
     bool has_native_heuristic;
 } Textbook;
 
@@ -37,7 +37,8 @@ static inline void textbook_improve(Textbook *search, uint32_t node, uint64_t di
 /* The heuristic's estimate of the cost from a node to the goal. */
 static inline uint64_t textbook_estimate(const Textbook *search, uint32_t node) {
     const Graph *graph = search->setup.graph;
-    const Position place = {search->graph.coordinates[node].x, search->graph.coordinates[node].y};
+    const NodePosition place = {search->graph.coordinates[node].x,
+                                search->graph.coordinates[node].y};
     return search->has_native_heuristic
                ? view_estimate(graph->view, graph, place, search->goal_position)
                : heuristic_estimate(&search->setup, place, search->goal_position);
