@@ -11,8 +11,9 @@
 typedef struct {
     Recipe recipe;
     BuildFlags flags;
-    char *cache;   /* a folder */
-    char *partial; /* where the compiler writes, so that the cache holds only whole files */
+    const char *ours; /* the folder of our headers and loops */
+    char *cache;      /* a folder */
+    char *partial;    /* where the compiler writes, so that the cache holds only whole files */
     TextList objects;
     uint64_t checksum;
 } Build;
@@ -49,7 +50,7 @@ static uint64_t checksum_words(uint64_t sum, const TextList *words) {
 
 /* The system's files and ours differ from host to host, and are not what the user is testing. */
 static void add_if_users(Build *build, Names *seen, Span path) {
-    const char *const others[] = {"/usr/include/", "/usr/lib", "/lib", shared_path("source")};
+    const char *const others[] = {"/usr/include/", "/usr/lib", "/lib", build->ours};
     char *file = span_copy(path);
     const size_t known = seen->count;
     bool is_users = names_add(seen, file) == known;
@@ -107,8 +108,7 @@ static bool keep_as(const Build *build, const char *path) {
     return rename(build->partial, path) == 0 || FAIL("cannot write %s: %m", path);
 }
 
-static void add_unit(TextList *command, const char *queue_file) {
-    const char *ours = shared_path("source");
+static void add_unit(TextList *command, const char *ours, const char *queue_file) {
     LIST_APPEND(*command, format_text("-I%s", ours));
     LIST_APPEND(*command, format_text("-DQUEUE_FILE=\"%s\"", queue_file));
     add_each(command, (const char *[]){"-DQUEUE_SYMBOL=user_queue", "-DQUEUE_NAME=\"user\"", NULL});
@@ -138,10 +138,10 @@ static bool compile(Build *build, const Source *source) {
     add_all(&command, &tools->compiler);
     add_all(&command, &tools->flags);
     add_each(&command, build->flags.compiling);
-    LIST_APPEND(command, format_text("-I%s/include", shared_path("source")));
+    LIST_APPEND(command, format_text("-I%s/include", build->ours));
     add_each(&command, (const char *[]){"-x", source->is_c ? "c" : "c++", NULL});
     if (is_queue)
-        add_unit(&command, source->path);
+        add_unit(&command, build->ours, source->path);
     else
         LIST_APPEND(command, copy_text(source->path));
     build->checksum = checksum_words(checksum_file(build->checksum, source->path), &tools->flags);
@@ -197,7 +197,7 @@ static char *compile_and_link(Build *build) {
 }
 
 char *compiler_build(const char *value, BuildFlags flags, uint64_t *checksum) {
-    Build build = {.flags = flags};
+    Build build = {.flags = flags, .ours = shared_path("source")};
     char *path = NULL;
     if (recipe_read(value, &build.recipe)) {
         path = compile_and_link(&build);
