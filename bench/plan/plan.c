@@ -159,8 +159,7 @@ bool plan_create(const Settings *settings, Plan *plan) {
         const char *cause = give_all_the_same_loop(group);
         if (cause && !has_told)
             tell("%s cannot show its least key, so it and its rivals are popped one entry at a "
-                 "time; "
-                 "see QUEUE_PEEKS in mazebench/queue.h",
+                 "time; see QUEUE_PEEKS in mazebench/queue.h",
                  cause);
         has_told |= cause != NULL;
         filter_group(group, passes_filter, &filter);

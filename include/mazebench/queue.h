@@ -27,8 +27,8 @@
  * QUEUE_PEEKS  Also define
  *       static uint64_t queue_least_key(Queue *queue);   never called when empty
  *     The tuned searches then pop the entries that tie as one batch, and overlap their cache
- * misses. Looking is not popping: a monotone queue must still accept keys below the one that it
- * showed.
+ *     misses. Looking is not popping: a monotone queue must still accept keys below the one that
+ *     it showed.
  *
  * QUEUE_POPS_TIES  For a queue that has a quicker way to a batch than popping while equal, define
  *       static size_t queue_pop_ties(Queue *queue, uint64_t *key, uint64_t *items, size_t most);

@@ -18,8 +18,7 @@
 #define QUEUE_PAPER                                                                                \
     "Breitling, Groot Koerkamp and Williams, SimdQuickHeap: the QuickHeap reconsidered, arXiv "    \
     "2604.25681 (2026); after Navarro and Paredes, On sorting, heaps, and minimum spanning "       \
-    "trees, "                                                                                      \
-    "Algorithmica 57 (2010)"
+    "trees, Algorithmica 57 (2010)"
 
 enum { MOST_LAYERS = 128, SHORT_LAYER = 16 };
 
