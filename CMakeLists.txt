@@ -17,7 +17,7 @@ set(CMAKE_CXX_STANDARD 17)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-# Everything is compiled with these, and so is a user's queue.
+# Everything is compiled with these, and so is a user's queue or search.
 set(code_flags -D_GNU_SOURCE -fPIC -fvisibility=hidden -fno-math-errno -ffp-contract=off)
 # Where a hot loop happens to start is worth 7%, which would pass for a difference between queues.
 list(APPEND code_flags -falign-loops=64)
@@ -52,9 +52,10 @@ add_layer(maze USES core PkgConfig::pictures)
 add_layer(gen USES maze)
 add_layer(kernels/graph USES maze)
 add_layer(kernels/queues USES core EXCEPT "/queues/(internal/)?[^/]*$") # add_queue compiles those
-add_layer(kernels/search USES graph queues EXCEPT "/(unit|spy)\\.c$")
+add_layer(kernels/search USES graph queues EXCEPT "/([a-z]*_unit|spy)\\.c$")
 add_layer(kernels/verify USES graph queues)
-add_layer(bench USES gen search verify PkgConfig::harness ${CMAKE_DL_LIBS}
+add_layer(api USES gen search verify)
+add_layer(bench USES api PkgConfig::harness ${CMAKE_DL_LIBS}
           EXCEPT "^bench/(cli/|plugins/checker)")
 target_include_directories(search PUBLIC ${PROJECT_BINARY_DIR}/generated)
 if(NOT MAZEBENCH_SANITIZE) # jemalloc would hide errors from the sanitizers
@@ -69,13 +70,13 @@ foreach(name bucket multilevel radix binary 4-ary 8-ary binary-decrease 4-ary-de
   add_queue(search ${name} kernels/queues/${name}.c LIST our_queues)
 endforeach()
 foreach(name fifo lifo floor)
-  add_queue(search ${name} kernels/queues/internal/${name}.c)
+  add_queue(search ${name} kernels/queues/internal/${name}.c KIND QUEUE_IS_BLIND)
 endforeach()
-add_queue(search spy kernels/search/spy.c)
+add_queue(search spy kernels/search/spy.c KIND QUEUE_IS_SPY)
 file(CONFIGURE OUTPUT generated/queue_list.h CONTENT "#define EACH_QUEUE(QUEUE) ${our_queues}\n")
 
 include(cmake/Peers.cmake)
-file(CONFIGURE OUTPUT generated/peer_list.h CONTENT "#define EACH_PEER_KERNEL(KERNEL) ${peer_kernels}
+file(CONFIGURE OUTPUT generated/peer_list.h CONTENT "#define EACH_PEER_SEARCH(SEARCH) ${peer_searches}
 #define EACH_PEER_QUEUE(QUEUE) ${peer_queues}\n")
 
 file(GLOB commands CONFIGURE_DEPENDS bench/cli/*.c)
@@ -83,13 +84,16 @@ add_executable(mazebench ${commands})
 target_link_libraries(mazebench PRIVATE bench)
 set_target_properties(mazebench PROPERTIES ENABLE_EXPORTS ON) # for users' queues to link against
 
-# Whole in itself, since it is linked on the user's machine.
-add_library(checker STATIC bench/plugins/checker.c $<TARGET_OBJECTS:verify> $<TARGET_OBJECTS:queues>
-            $<TARGET_OBJECTS:core>)
-target_link_libraries(checker PRIVATE verify)
-set_target_properties(checker PROPERTIES ARCHIVE_OUTPUT_DIRECTORY lib/mazebench)
+# The program behind --sanitize, which is linked to the sanitizers on the user's machine.
+set(checker_sources checker.c entry_kernel.c loader.c search_check.c)
+list(TRANSFORM checker_sources PREPEND bench/plugins/)
+add_library(checker SHARED ${checker_sources})
+target_include_directories(checker PRIVATE $<TARGET_PROPERTY:bench,INCLUDE_DIRECTORIES>)
+target_link_libraries(checker PRIVATE search verify ${CMAKE_DL_LIBS})
+set_target_properties(checker PROPERTIES LIBRARY_OUTPUT_DIRECTORY lib/mazebench NO_SONAME ON)
 add_dependencies(mazebench checker)
 
+include(cmake/Library.cmake)
 include(cmake/Install.cmake)
 if(MAZEBENCH_TESTS OR MAZEBENCH_FUZZERS)
   enable_testing()

@@ -4,9 +4,12 @@
 #include "kernels/search/built_in.h"
 
 /* Each ends with NULL. */
-extern const Kernel *const kernels[];
+const Kernel *const *all_kernels(void);
 extern const QueueType *const queue_types[];
 
 /* Each fails with a message that lists the names. */
 const Kernel *kernel_named(const char *name);
 const QueueType *queue_type_named(const char *name);
+
+bool catalogue_has_kernel(const char *name);
+bool catalogue_has_queue(const char *name); /* the replay's floor is one */

@@ -51,10 +51,26 @@ Status refuse(void) {
     return STATUS_BAD_INPUT;
 }
 
-char *lasting(char *text) {
-    static TextList kept;
-    LIST_APPEND(kept, text);
-    return text;
+Status flush_output(Status status) {
+    clear_progress();
+    if (fflush(stdout) == 0 && !ferror(stdout))
+        return status;
+    clearerr(stdout);
+    tell("cannot write to standard output");
+    return STATUS_BAD_INPUT;
+}
+
+int divert_standard_output(void) {
+    fflush(stdout);
+    const int diverted = dup(STDOUT_FILENO);
+    dup2(STDERR_FILENO, STDOUT_FILENO);
+    return diverted;
+}
+
+void restore_standard_output(int diverted) {
+    fflush(stdout);
+    dup2(diverted, STDOUT_FILENO);
+    close(diverted);
 }
 
 const char *own_program(void) {
@@ -67,10 +83,11 @@ const char *own_program(void) {
 char *shared_path(const char *name) {
     const char *program = own_program();
     int folder_length = (int)(path_base_name(program) - program);
-    char *in_build = lasting(format_text("%.*sshare/mazebench/%s", folder_length, program, name));
-    return file_exists(in_build)
-               ? in_build
-               : lasting(format_text("%.*s../share/mazebench/%s", folder_length, program, name));
+    char *in_build = format_text("%.*sshare/mazebench/%s", folder_length, program, name);
+    if (file_exists(in_build))
+        return in_build;
+    free(in_build);
+    return format_text("%.*s../share/mazebench/%s", folder_length, program, name);
 }
 
 /* Returns only if the program cannot be run. */

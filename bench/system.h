@@ -11,6 +11,9 @@ typedef enum { STATUS_DONE, STATUS_FAILED, STATUS_BAD_INPUT } Status;
 /* Prints the current error, and returns STATUS_BAD_INPUT. */
 Status refuse(void);
 
+/* Returns the status, unless standard output could not be written. */
+Status flush_output(Status status);
+
 /* A message for the user, on standard error. */
 void tell(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
@@ -18,12 +21,14 @@ void tell(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void show_progress(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void clear_progress(void);
 
-/* Text that is freed when the process ends. */
-char *lasting(char *text);
+/* Until it is restored, what a user's code prints goes to standard error, and not into our answer.
+ */
+int divert_standard_output(void);
+void restore_standard_output(int diverted);
 
 const char *own_program(void);
 
-/* A path under share/mazebench, whether installed or in the build folder. It lasts. */
+/* A path under share/mazebench, whether installed or in the build folder. The caller frees it. */
 char *shared_path(const char *name);
 
 /* Starts a program with the CPUs that this process was given. `output` and `messages` become its

@@ -2,15 +2,13 @@
 
 #include <inttypes.h>
 
-#include "bench/catalogue.h"
-#include "bench/load.h"
-#include "bench/system.h"
+#include "api/load.h"
 #include "core/error.h"
 #include "core/parallel.h"
 #include "core/usage.h"
 #include "gen/spec.h"
 #include "kernels/queues/traces/trace_file.h"
-#include "kernels/search/kernels.h"
+#include "kernels/search/built_in.h"
 #include "kernels/search/spy.h"
 
 typedef enum { HEAPSORT, HOLD, DECREASE, MIXED } Synthetic;
@@ -27,8 +25,11 @@ enum { LEAST_INSERTS = 100000, DECREASES_PER_POP = 4, KEY_BITS = 32 };
 
 static bool is_synthetic(const char *source) {
     Span rest = span_of(source);
-    return parse_choice(span_take_until(&rest, ':'), "workload", synthetic_names, &(int){0}) &&
-           !file_exists(source);
+    const Span name = span_trimmed(span_take_until(&rest, ':'));
+    const char *const *known = synthetic_names;
+    while (*known && !span_is(name, *known))
+        known++;
+    return *known && !file_exists(source);
 }
 
 static bool parse_synthetic(const char *source, SyntheticSpec *spec) {
@@ -49,17 +50,19 @@ static bool parse_synthetic(const char *source, SyntheticSpec *spec) {
            FAIL_IN("%s", source);
 }
 
-bool workload_describe(const char *source, WorkloadNames *names) {
+bool workload_describe(const char *source, TextList *texts, WorkloadNames *names) {
     if (is_synthetic(source)) {
         SyntheticSpec spec;
         if (!parse_synthetic(source, &spec))
             return false;
         const char *family = synthetic_names[spec.kind],
-                   *unseeded = lasting(format_text("%s:size=%" PRIu64, family, spec.size));
+                   *unseeded =
+                       text_list_keep(texts, format_text("%s:size=%" PRIu64, family, spec.size));
         for (uint64_t left = spec.last_seed - spec.seed + 1; left > 0; left--, spec.seed++) {
-            const char *name = spec.seed == 1
-                                   ? unseeded
-                                   : lasting(format_text("%s,seed=%" PRIu64, unseeded, spec.seed));
+            const char *name =
+                spec.seed == 1
+                    ? unseeded
+                    : text_list_keep(texts, format_text("%s,seed=%" PRIu64, unseeded, spec.seed));
             LIST_APPEND(*names, (WorkloadName){name, name, unseeded, family, 0});
         }
         return true;
@@ -69,9 +72,10 @@ bool workload_describe(const char *source, WorkloadNames *names) {
         if (!spec_parse(source, &spec))
             return false;
         for (uint64_t left = spec.last_seed - spec.seed + 1; left > 0; left--, spec.seed++) {
-            const char *name = lasting(spec_name(&spec, true));
+            const char *name = text_list_keep(texts, spec_name(&spec, true));
             LIST_APPEND(*names,
-                        (WorkloadName){name, name, lasting(spec_name(&spec, false)), "traces", 0});
+                        (WorkloadName){name, name, text_list_keep(texts, spec_name(&spec, false)),
+                                       "traces", 0});
         }
         return true;
     }
@@ -121,7 +125,7 @@ static void compose_decrease(Composer *composer, uint64_t size) {
 
 static void compose(SyntheticSpec spec, Trace *trace) {
     Composer composer = {
-        trace, queue_type_named("quickheap"), NULL, {0}, random_stream(spec.seed, STREAM_WORKLOAD)};
+        trace, &queue_of_quickheap, NULL, {0}, random_stream(spec.seed, STREAM_WORKLOAD)};
     composer.queue = composer.type->create(0);
     do {
         for (uint64_t i = 0; i < spec.size; i++) {
@@ -144,39 +148,50 @@ static void compose(SyntheticSpec spec, Trace *trace) {
     free(composer.key_of.at);
 }
 
-uint64_t record_search(const Kernel *kernel, SearchSetup setup, const Query *queries, size_t count,
-                       Trace *trace) {
-    Recorder recorder = {
-        .trace = trace, .view = setup.graph->view, .items_are_nodes = kernel->is_textbook};
+static uint64_t record_queries(const Searcher *open, const Query *queries, size_t count,
+                               Trace *trace) {
+    Searcher plain = {.setup = open->setup};
+    plain.setup.options.pops_singly = false;
+    plain.setup.queue =
+        kernel_lets_keys_fall(&open->setup) ? &queue_of_binary : &queue_of_multilevel;
+    Recorder recorder = {.trace = trace,
+                         .view = open->setup.graph->view,
+                         .items_are_nodes = open->setup.kernel->is_textbook};
     Observer observer = {.recorder = &recorder};
-    setup.observer = &observer;
-    setup.options.pops_singly = false;
-    setup.queue = queue_type_named(kernel_lets_keys_fall(kernel, &setup) ? "binary" : "multilevel");
-    void *search = kernel->create(&setup);
-    for (size_t i = 0; i < count; i++) {
-        Answer answer = {0};
-        kernel->run(search, graph_node_at(setup.graph, queries[i].start),
-                    graph_node_at(setup.graph, queries[i].goal), &answer);
-        free(answer.path.at);
-    }
-    kernel->destroy(search);
+    Searcher searcher = searcher_beside(&plain, &observer);
+    for (size_t i = 0; i < count; i++)
+        searcher_query(&searcher, queries[i]);
+    searcher_close(&searcher);
     return recorder.operations;
 }
 
+uint64_t count_queue_operations(const Searcher *open, const Queries *queries) {
+    return record_queries(open, queries->at, queries->count, NULL);
+}
+
+static bool check_trace_fits(const Graph *graph) {
+    if (graph->node_count >= TRACE_MOST_NAMES)
+        return FAIL("the graph has too many nodes to trace");
+    return usage_require(
+        trace_bytes(2.0 * (double)graph->node_count) + 14.0 * (double)graph->id_count, "the trace");
+}
+
+bool trace_search(const Maze *maze, SolverRequest request, Trace *trace) {
+    Solver solver;
+    const bool is_ready = solver_build(&solver, maze, request) && solver_open(&solver) &&
+                          check_trace_fits(&solver.graph);
+    if (is_ready)
+        record_queries(&solver.searcher, &maze->ends, 1, trace);
+    solver_free(&solver);
+    return is_ready;
+}
+
 static bool record_dijkstra(const char *spec, Trace *trace) {
+    const SolverRequest request = {
+        {true, LEVEL_JUNCTION}, &dijkstra_kernel, .threads = parallel_default_threads()};
     LoadedMaze loaded;
-    Graph graph;
-    const int threads = parallel_default_threads();
-    bool done = load_maze(spec, &(MazeOptions){0}, threads, &loaded) &&
-                graph_build(&graph, &loaded.maze,
-                            (GraphRequest){LEVEL_JUNCTION, threads, &loaded.maze.ends, 1, true});
-    if (done) {
-        done = usage_require(trace_bytes(3.0 * (double)graph.node_count), "the trace");
-        if (done)
-            record_search(kernel_named("dijkstra"), (SearchSetup){.graph = &graph, .threads = 1},
-                          &loaded.maze.ends, 1, trace);
-        graph_free(&graph);
-    }
+    const bool done = load_spec(spec, &(MazeOptions){0}, request.threads, &loaded) &&
+                      trace_search(&loaded.maze, request, trace);
     loaded_maze_free(&loaded);
     return done;
 }

@@ -1,10 +1,10 @@
 /* What a queue is timed on by itself: a trace file, a search's trace, or a synthetic sequence. */
 #pragma once
 
+#include "api/solver.h"
 #include "kernels/queues/traces/trace.h"
-#include "kernels/search/search.h"
 
-/* The texts last. `instance_of` is the name without its seed. */
+/* The texts are borrowed. `instance_of` is the name without its seed. */
 typedef struct {
     const char *source, *name, *instance_of, *family;
     uint64_t checksum; /* of a file's operations */
@@ -12,13 +12,13 @@ typedef struct {
 
 typedef LIST(WorkloadName) WorkloadNames;
 
-/* Checks the workload as far as is quick, and adds a name for each of its seeds. */
-bool workload_describe(const char *source, WorkloadNames *names);
+/* Checks the workload as far as is quick, and adds a name for each of its seeds. New texts are kept
+ * in `texts`. */
+bool workload_describe(const char *source, TextList *texts, WorkloadNames *names);
 
 /* The caller frees the trace, even on failure. */
 bool workload_load(const char *source, Trace *trace);
 
-/* Runs a kernel, untimed, on a plain queue, and returns its number of logical queue operations.
- * With a `trace`, there must be one query. */
-uint64_t record_search(const Kernel *kernel, SearchSetup setup, const Query *queries, size_t count,
-                       Trace *trace);
+/* Each runs a search, untimed, on one plain queue, to see its logical queue operations. */
+uint64_t count_queue_operations(const Searcher *open, const Queries *queries);
+bool trace_search(const Maze *maze, SolverRequest request, Trace *trace);

@@ -49,9 +49,11 @@ endforeach()
 install(TARGETS mazebench DESTINATION bin)
 install(TARGETS checker DESTINATION lib/mazebench)
 install(DIRECTORY include/mazebench DESTINATION include)
-# The loops that a user's queue is compiled into.
+# What a user's file is compiled with.
 install(DIRECTORY include core maze kernels DESTINATION ${shared}/source
-        FILES_MATCHING PATTERN *.h PATTERN unit.c)
+        FILES_MATCHING PATTERN *.h PATTERN *_unit.c)
+install(FILES bench/plugins/entry.h bench/plugins/entry_unit.cpp
+        DESTINATION ${shared}/source/bench/plugins)
 install(DIRECTORY data/suites data/examples scripts/report DESTINATION ${shared}
         PATTERN __pycache__ EXCLUDE)
 install(FILES bench/pictures/steps.html DESTINATION ${shared})

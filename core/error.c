@@ -28,3 +28,15 @@ void error_locate(const char *format, ...) {
 const char *error_message(void) {
     return message;
 }
+
+static _Thread_local bool blames_memory;
+
+void error_blame_memory(void) {
+    blames_memory = true;
+}
+
+bool error_take_memory_blame(void) {
+    const bool blamed = blames_memory;
+    blames_memory = false;
+    return blamed;
+}

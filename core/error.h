@@ -10,5 +10,10 @@ void error_locate(const char *format, ...) __attribute__((format(printf, 1, 2)))
 
 const char *error_message(void);
 
+/* Notes that the message is about a lack of memory. That stands, however it is reworded, until it
+ * is asked for. */
+void error_blame_memory(void);
+bool error_take_memory_blame(void);
+
 #define FAIL(...) (error_set(__VA_ARGS__), false)
 #define FAIL_IN(...) (error_locate(__VA_ARGS__), false)

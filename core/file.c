@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <ftw.h>
 #include <limits.h>
 #include <math.h>
 #include <string.h>
@@ -10,6 +11,7 @@
 #include <zlib.h>
 
 #include "core/error.h"
+#include "core/host.h"
 #include "core/memory.h"
 #include "core/usage.h"
 
@@ -166,19 +168,25 @@ bool folder_create(const char *path) {
     return made;
 }
 
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *place) {
+    (void)status, (void)kind, (void)place;
+    remove(path);
+    return 0;
+}
+
+void folder_remove(const char *path) {
+    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}
+
 enum { BUFFER_BYTES = 1 << 17 };
 
-static Output *volatile newest_unfinished;
-
-void output_abandon(void) {
-    for (const Output *output = newest_unfinished; output; output = output->older)
-        if (output->temporary)
-            unlink(output->temporary);
+static void tell_host(const Output *output, bool is_opening) {
+    if (output->temporary && host_policy.on_output)
+        host_policy.on_output(output->temporary, is_opening);
 }
 
 static bool release(Output *output, bool result) {
-    assert(output == newest_unfinished);
-    newest_unfinished = output->older;
+    tell_host(output, false);
     free(output->path);
     free(output->temporary);
     free(output->buffer);
@@ -193,8 +201,7 @@ static bool cannot_write(const char *path) {
 bool output_open(Output *output, const char *path) {
     struct stat status;
     bool exists = stat(path, &status) == 0;
-    *output = (Output){.path = path_past_links(path), .older = newest_unfinished};
-    newest_unfinished = output;
+    *output = (Output){.path = path_past_links(path)};
     if (path == standard_output) {
         output->stream = fdopen(dup(STDOUT_FILENO), "wb");
     } else if (exists && !S_ISREG(status.st_mode)) { /* a device or a pipe cannot be replaced */
@@ -202,7 +209,8 @@ bool output_open(Output *output, const char *path) {
     } else if (!exists || access(path, W_OK) == 0) {
         int folder_length = (int)(path_base_name(output->path) - output->path);
         output->temporary = format_text("%.*s.mazebench-%d-%.0f", folder_length, output->path,
-                                        getpid(), 1e9 * seconds_now());
+                                        gettid(), 1e9 * seconds_now());
+        tell_host(output, true);
         output->stream = fopen(output->temporary, "wbxe");
         if (output->stream && exists)
             fchmod(fileno(output->stream), status.st_mode);
@@ -232,4 +240,14 @@ bool output_check(const char *path) {
         return false;
     output_close(&output, false);
     return true;
+}
+
+bool file_copy(const char *from, const char *to) {
+    Bytes bytes;
+    Output output;
+    const bool is_open = file_read(from, &bytes) && output_open(&output, to);
+    if (is_open)
+        fwrite(bytes.at, 1, bytes.count, output.stream);
+    free(bytes.at);
+    return is_open && output_close(&output, true);
 }

@@ -44,12 +44,15 @@ char *path_past_links(const char *path);
 /* Makes the folder and any missing parents. */
 bool folder_create(const char *path);
 
+/* Removes a folder and all that is in it, without following links. */
+void folder_remove(const char *path);
+
 /* Writes go to a hidden file beside the target, which takes its place on success. A link is written
- * through, not over. Outputs that are open together must be closed in reverse order. */
-typedef struct Output {
+ * through, not over. The host is told of each hidden file, so that it can remove them if it is
+ * killed. */
+typedef struct {
     FILE *stream;
     char *path, *temporary, *buffer;
-    struct Output *older;
 } Output;
 
 bool output_open(Output *output, const char *path);
@@ -57,8 +60,7 @@ bool output_open(Output *output, const char *path);
 /* Commits the file if `keep` is set and every write succeeded. Returns whether it did. */
 bool output_close(Output *output, bool keep);
 
+bool file_copy(const char *from, const char *to);
+
 /* Fails as output_open() would, so that long work can be refused before it starts. */
 bool output_check(const char *path);
-
-/* Removes the hidden files of the open outputs. Safe in a signal handler. */
-void output_abandon(void);

@@ -2,10 +2,14 @@
  * process as it is. Set them before any thread starts. */
 #pragma once
 
+#include <stdbool.h>
+
 typedef struct {
     int (*count_cpus)(void);
     void (*before_team)(void);
     void (*on_joining_team)(int thread);
+    void (*before_foreign_threads)(void); /* which inherit the caller's pinning */
+    void (*on_output)(const char *hidden_file, bool is_opening); /* see file.h */
     void (*release_free_pages)(void);
     void (*on_exhaustion)(void); /* if it returns, the process aborts */
 } HostPolicy;

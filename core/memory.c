@@ -62,6 +62,11 @@ void append_text(char **text, const char *format, ...) {
     free(end);
 }
 
+char *text_list_keep(TextList *list, char *text) {
+    LIST_APPEND(*list, text);
+    return text;
+}
+
 void text_list_free(TextList *list) {
     for (size_t i = 0; i < list->count; i++)
         free(list->at[i]);

@@ -49,5 +49,8 @@ static inline void *list_grown(void *at, size_t *capacity, size_t needed, size_t
 typedef LIST(uint64_t) WordList;
 typedef LIST(char *) TextList;
 
+/* Hands an allocated text over to the list, and returns it. */
+char *text_list_keep(TextList *list, char *text);
+
 /* Frees each text as well as the list. */
 void text_list_free(TextList *list);

@@ -58,3 +58,14 @@ void meter_add(int64_t held, int64_t mapped) {
     add_to(&account->held, &account->peak, held);
     add_to(&account->mapped, &account->peak_mapped, mapped);
 }
+
+static int64_t highest(int64_t a, int64_t b) {
+    return a > b ? a : b;
+}
+
+void account_add(Account *account, Account since) {
+    account->peak = highest(account->peak, account->held + since.peak);
+    account->peak_mapped = highest(account->peak_mapped, account->mapped + since.peak_mapped);
+    account->held += since.held;
+    account->mapped += since.mapped;
+}

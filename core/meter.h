@@ -10,6 +10,9 @@ typedef struct {
     int64_t mapped, peak_mapped; /* address space from mmap, of which any share may be in use */
 } Account;
 
+/* Adds what was counted apart, from zero, since the account last changed. */
+void account_add(Account *account, Account since);
+
 /* Until it is stopped, the calling thread charges `own` and all others charge `others`. */
 void meter_start(Account *own, Account *others);
 void meter_stop(void);

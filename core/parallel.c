@@ -64,6 +64,15 @@ int parallel_disband(void) {
     return size;
 }
 
+int parallel_lend(int threads) {
+    if (threads <= 1)
+        return 1;
+    largest_team = (int)greater_of(largest_team, threads);
+    if (host_policy.before_foreign_threads)
+        host_policy.before_foreign_threads();
+    return threads;
+}
+
 static void do_nothing(void *context) {
     (void)context;
 }

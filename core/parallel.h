@@ -24,6 +24,9 @@ void parallel_parts(int threads, size_t parts, void (*body)(void *context, size_
  * the largest team since the last call, or 0. */
 int parallel_disband(void);
 
+/* Call it before someone else's code starts so many threads of its own. Returns that number. */
+int parallel_lend(int threads);
+
 /* Starts a team's threads ahead of time. */
 void parallel_muster(int threads);
 

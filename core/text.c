@@ -108,14 +108,48 @@ bool parse_choice(Span text, const char *what, const char *const *names, int *in
     return false;
 }
 
+const void *find_entry(Span text, const void *table) {
+    const char *const *const *entry = table;
+    while (*entry && !span_is(span_trimmed(text), **entry))
+        entry++;
+    return *entry;
+}
+
 const void *parse_entry(Span text, const char *what, const void *table) {
-    const char *const *const *entries = table;
-    LIST(const char *) names = {0};
-    do
-        LIST_APPEND(names, *entries ? **entries : NULL);
-    while (*entries++);
-    int index;
-    const bool is_known = parse_choice(text, what, names.at, &index);
-    free(names.at);
-    return is_known ? ((const void *const *)table)[index] : NULL;
+    const void *found = find_entry(text, table);
+    if (found)
+        return found;
+    error_set("unknown %s '%.*s'; choose from", what, SPAN_SHOWN(span_trimmed(text)));
+    for (const char *const *const *entry = table; *entry; entry++)
+        error_set("%s%s %s", error_message(), entry == table ? "" : ",", **entry);
+    return NULL;
+}
+
+uint32_t span_take_character(Span *text) {
+    const uint8_t *bytes = (const uint8_t *)text->at++;
+    const size_t length = __builtin_clz(~((uint32_t)bytes[0] << 24));
+    if (length < 2 || length > 4 || length > span_length(*text) + 1)
+        return bytes[0];
+    uint32_t code = bytes[0] & 0x7f >> length;
+    for (size_t i = 1; i < length; i++) {
+        if (bytes[i] >> 6 != 2)
+            return bytes[0];
+        code = code << 6 | (bytes[i] & 0x3f);
+    }
+    text->at += length - 1;
+    return code;
+}
+
+CharacterText character_shown(Span text) {
+    const char *first = text.at;
+    const uint32_t code = span_take_character(&text);
+    const int length = (int)(text.at - first);
+    CharacterText shown;
+    if (length > 1)
+        snprintf(shown.text, sizeof shown.text, "'%.*s' (U+%04X)", code > 0xa0 ? length : 0, first,
+                 code);
+    else
+        snprintf(shown.text, sizeof shown.text,
+                 code >= ' ' && code < 127 ? "'%c'" : "the byte 0x%02X", code);
+    return shown;
 }

@@ -33,6 +33,16 @@ static inline size_t span_length(Span span) {
 /* For "%.*s" in a message, which should not repeat a long line. */
 #define SPAN_SHOWN(span) (int)lesser_of(span_length(span), 60), (span).at
 
+typedef struct {
+    char text[24];
+} CharacterText;
+
+/* The first character of UTF-8 text, for a message: quoted, or by its code if it would not show. */
+CharacterText character_shown(Span text);
+
+/* Takes one UTF-8 character. A byte that is part of none is taken as Latin-1. */
+uint32_t span_take_character(Span *text);
+
 /* Lines may end in LF, CRLF or CR, and the last in nothing. */
 static inline bool lines_next(Lines *lines, Span *line) {
     const char *at = lines->rest.at, *end = lines->rest.end;
@@ -84,6 +94,7 @@ bool parse_whole(Span text, const char *what, uint64_t least, uint64_t most, uin
 bool parse_real(Span text, const char *what, double least, double most, double *value);
 bool parse_choice(Span text, const char *what, const char *const *names, int *index);
 
-/* From a table of pointers, which ends with NULL, to structs whose first member is their name.
- * Returns NULL on failure. */
+/* From a table of pointers, which ends with NULL, to structs whose first member is their name. Each
+ * returns NULL if it is not there, and the second sets the error. */
+const void *find_entry(Span text, const void *table);
 const void *parse_entry(Span text, const char *what, const void *table);

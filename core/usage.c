@@ -32,19 +32,23 @@ static double room_under_ulimit(int resource, const char *label) {
     struct rlimit limit;
     if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY)
         return INFINITY;
-    return (double)limit.rlim_cur - own_status_bytes(label);
+    const double for_small_blocks = 4e6; /* which nobody plans, and which must not fail */
+    return (double)limit.rlim_cur - own_status_bytes(label) - for_small_blocks;
+}
+
+double usage_room_under_ulimits(void) {
+    return fmin(room_under_ulimit(RLIMIT_AS, "VmSize:"), room_under_ulimit(RLIMIT_DATA, "VmData:"));
 }
 
 static double available_bytes(void) {
     double room =
         fmin(1024 * read_figure("/proc", "meminfo", "MemAvailable:"), cgroup_memory_room(""));
-    room = fmin(room, room_under_ulimit(RLIMIT_AS, "VmSize:"));
-    return fmax(0, fmin(room, room_under_ulimit(RLIMIT_DATA, "VmData:")));
+    return fmax(0, fmin(room, usage_room_under_ulimits()));
 }
 
 bool usage_has_room(double bytes) {
-    const double not_worth_asking = 16e6;
-    if (bytes < not_worth_asking || bytes <= available_bytes())
+    const double worth_asking_the_system = 16e6;
+    if (bytes <= (bytes < worth_asking_the_system ? usage_room_under_ulimits() : available_bytes()))
         return true;
     if (host_policy.release_free_pages)
         host_policy.release_free_pages();
@@ -52,7 +56,9 @@ bool usage_has_room(double bytes) {
 }
 
 bool usage_require(double bytes, const char *purpose) {
-    return usage_has_room(bytes) ||
-           FAIL("%s needs %s of memory, and %s is available", purpose,
+    if (usage_has_room(bytes))
+        return true;
+    error_blame_memory();
+    return FAIL("%s needs %s of memory, and %s is available", purpose,
                 quantity_of_bytes(bytes).text, quantity_of_bytes(available_bytes()).text);
 }

@@ -9,6 +9,9 @@ double process_cpu_seconds(void);
 /* A figure from /proc/self/status, such as "VmRSS:". */
 double own_status_bytes(const char *label);
 
+/* Infinite where there is no limit on address space or data. */
+double usage_room_under_ulimits(void);
+
 /* Whether the machine, the cgroup and the ulimit all leave `bytes`. */
 bool usage_has_room(double bytes);
 

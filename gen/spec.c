@@ -89,7 +89,7 @@ bool spec_set_generator(MazeSpec *spec, Span name) {
 
 bool is_spec(const char *text) {
     Span rest = span_of(text);
-    return spec_set_generator(&(MazeSpec){0}, span_take_until(&rest, ':'));
+    return find_entry(span_take_until(&rest, ':'), generators);
 }
 
 static bool set_key(MazeSpec *spec, Span setting, unsigned *seen) {

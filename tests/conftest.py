@@ -24,6 +24,7 @@ def wait_until(condition, seconds=60):
 
 class Command:
     def __init__(self, prefix):
+        self.prefix = prefix
         self.program = prefix / "bin/mazebench"
         self.shared = prefix / "share/mazebench"
 
@@ -58,14 +59,22 @@ class Command:
         )
         return json.loads(Path(out).read_text())
 
-    def heap(self, name, *edits):
-        """Writes the example heap with each (old, new) edit, and returns the flag for it."""
-        source = (self.shared / "examples/example_heap.c").read_text()
+    def edit_example(self, example, name, edits):
+        source = (self.shared / "examples" / example).read_text()
         for old, new in edits:
             assert old in source
             source = source.replace(old, new)
         Path(name).write_text(source)
+
+    def heap(self, name, *edits):
+        """Writes the example heap with each (old, new) edit, and returns the flag for it."""
+        self.edit_example("example_heap.c", name, edits)
         return f"--queue=./{name}"
+
+    def search(self, name, *edits):
+        """The same for the example search."""
+        self.edit_example("example_search.c", name, edits)
+        return f"--kernel=./{name}"
 
 
 @pytest.fixture(scope="session")

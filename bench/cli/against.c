@@ -1,6 +1,6 @@
 /* Alternates two builds, through the public command line of each. A round is one fresh run of
  * both, and each benchmark's median in it is one sample. */
-#include "bench/cli/commands.h"
+#include "bench/cli/run.h"
 #include "bench/results/comparison.h"
 #include "bench/results/identity.h"
 #include "bench/results/results_json.h"
@@ -14,10 +14,10 @@ static bool is_against_flag(const char *word) {
 }
 
 /* The caller frees the results, even on failure. */
-static bool run_once(const Settings *settings, const char *program, Results *results) {
+static bool run_once(const Invocation *call, const char *program, Results *results) {
     TextList command = {0};
     LIST_APPEND(command, (char *)program);
-    for (char *const *word = settings->command; *word; word++)
+    for (char *const *word = call->words; *word; word++)
         if (is_against_flag(*word))
             word += !strchr(*word, '=');
         else
@@ -84,9 +84,9 @@ static bool add_rounds(Results *side, const Results *round) {
     return valid;
 }
 
-static Status conclude(const Settings *settings, const Results *new, ResultsFile *file) {
-    Comparison comparison = compare_results(new->against, new, settings->threshold, true);
-    comparison_print(stdout, &comparison, settings->format == FORMAT_JSON);
+static Status conclude(const RunOptions *options, const Results *new, ResultsFile *file) {
+    Comparison comparison = compare_results(new->against, new, options->threshold, true);
+    comparison_print(stdout, &comparison, options->format == FORMAT_JSON);
     const Status status = comparison.has_passed ? STATUS_DONE : STATUS_FAILED;
     comparison_free(&comparison);
     if (!results_file_save(file, new, json_print))
@@ -95,22 +95,22 @@ static Status conclude(const Settings *settings, const Results *new, ResultsFile
     return status;
 }
 
-Status run_against(const Settings *settings, ResultsFile *file) {
+Status run_against(const Invocation *call, const RunOptions *options, ResultsFile *file) {
     Results new = {.against = ALLOCATE_ZEROED(Results, 1)};
-    const uint64_t rounds =
-        settings->effort.repetitions ? settings->effort.repetitions : DEFAULT_ROUNDS;
+    const uint64_t asked = options->plan.block.effort.repetitions,
+                   rounds = asked ? asked : DEFAULT_ROUNDS;
     bool valid = true;
     /* Old, new, new, old: a steady drift then falls on both alike. */
     for (uint64_t turn = 0; valid && turn < 2 * rounds; turn++) {
         const bool is_new = (turn + 1) / 2 % 2;
         show_progress("round %d of %d", (int)turn / 2 + 1, (int)rounds);
         Results round;
-        valid = run_once(settings, is_new ? own_program() : settings->against, &round) &&
+        valid = run_once(call, is_new ? own_program() : options->against, &round) &&
                 add_rounds(is_new ? &new : new.against, &round);
         results_free(&round);
     }
     clear_progress();
-    const Status status = valid ? conclude(settings, &new, file) : refuse();
+    const Status status = valid ? conclude(options, &new, file) : refuse();
     results_free(&new);
     return status;
 }

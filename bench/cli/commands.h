@@ -1,19 +1,30 @@
-/* One function for each command. */
+/* What a command is made of. Each has its own file, and its own struct of options. */
 #pragma once
 
-#include "bench/results/results_file.h"
-#include "bench/settings.h"
+#include "bench/flags.h"
 #include "bench/system.h"
 
-Status command_gen(const Settings *settings);
-Status command_solve(const Settings *settings);
-Status command_run(const Settings *settings);
-Status command_compare(const Settings *settings);
-Status command_report(const Settings *settings);
-Status command_convert(const Settings *settings);
-Status command_trace(const Settings *settings);
-Status command_merge(const Settings *settings);
-Status command_list(const Settings *settings);
+typedef struct {
+    char *const *words; /* as typed, from the command's name on */
+    TextList arguments; /* that are not flags */
+    GivenFlags given;   /* in order, even where the value is the default */
+} Invocation;
 
-/* `run --against`. Saves the new build's results, with the old one's inside. */
-Status run_against(const Settings *settings, ResultsFile *file);
+typedef struct {
+    const char *name, *usage, *summary;
+    size_t fewest_arguments, most_arguments;
+    size_t options_size;
+    /* Is given zeroed options. Sets their defaults, and binds the flags to them. */
+    void (*declare)(Bindings *bindings, void *options);
+    Status (*run)(const Invocation *call, const void *options);
+} Command;
+
+extern const Command gen_command, solve_command, run_command, compare_command, report_command,
+    convert_command, trace_command, merge_command, list_command;
+
+#define DEFAULT_THRESHOLD 0.05
+#define THRESHOLD_FLAG(type, member)                                                               \
+    {                                                                                              \
+        "threshold", "PERCENT", "the change that counts as a regression (default 5%)",             \
+            take_percentage, FIELD(type, member)                                                   \
+    }

@@ -1,41 +1,78 @@
+#include "api/export.h"
 #include "bench/cli/commands.h"
 #include "bench/cli/streams.h"
 #include "core/error.h"
 #include "core/parallel.h"
-#include "gen/generate.h"
 
-static const uint64_t *row_with_progress(void *source, uint32_t y) {
-    const GridRows *rows = source;
+enum { MOST_SPEC_KEYS = 16 };
+
+typedef struct {
+    Destination destination;
+    MazeSpec spec;
+    int threads;
+    Flag key_flags[MOST_SPEC_KEYS]; /* one for each key of a spec */
+} GenOptions;
+
+static bool take_generator(const Flag *flag, void *spec, char *value) {
+    (void)flag;
+    return spec_set_generator(spec, span_of(value));
+}
+
+static bool take_key(const Flag *flag, void *spec, char *value) {
+    const SpecKey *key = spec_keys;
+    while (key->name != flag->name)
+        key++;
+    return key->set(spec, span_of(value));
+}
+
+static const Flag flags[] = {
+    {"threads", "N", "how many threads (default all)", take_threads, FIELD(GenOptions, threads)},
+    {"algo", "NAME", "the generator (default backtracker)", take_generator,
+     FIELD(GenOptions, spec)},
+    {0},
+};
+
+static void declare(Bindings *bindings, void *context) {
+    GenOptions *options = context;
+    options->spec = spec_default();
+    options->threads = parallel_default_threads();
+    for (size_t i = 0; spec_keys[i].name; i++) {
+        assert(i + 1 < MOST_SPEC_KEYS);
+        options->key_flags[i] = (Flag){spec_keys[i].name, spec_keys[i].value, spec_keys[i].help,
+                                       take_key, FIELD(GenOptions, spec)};
+    }
+    bind_flags(bindings, destination_flags, &options->destination);
+    bind_flags(bindings, flags, options);
+    bind_flags(bindings, options->key_flags, options);
+}
+
+static void show_row(uint32_t y, uint32_t height) {
     if (y % 4096 == 4095)
-        show_progress("writing row %u of %u", y + 1, rows->height);
-    return rows->row(rows->source, y);
+        show_progress("writing row %u of %u", y + 1, height);
 }
 
-static bool generate_file(const Settings *settings) {
-    const MazeSpec *spec = &settings->spec;
-    const uint64_t pixels = (uint64_t)spec->width * spec->height;
-    if (spec->last_seed != spec->seed)
-        return FAIL("gen takes one seed");
-    if (spec->weights > 1)
-        return FAIL(
-            "a file cannot hold weights; give --weights to solve or run, or convert a spec to .gr");
-    if (settings->ending && path_has_ending(settings->ending, ".gr"))
+static bool generate_file(const GenOptions *options) {
+    const MazeSpec *spec = &options->spec;
+    const char *output = output_path(options->destination.path),
+               *name = name_for_format(&options->destination);
+    if (names_a_graph(name))
         return FAIL("gen writes pixels; for a graph, convert a spec");
-    const char *output = output_path(settings->output);
-    const MazeFormat *format = format_of_ending(name_for_format(settings));
-    if (!format || (format->is_picture && !check_takes_binary(output)) || !output_check(output))
+    const MazeFormat *format = format_of_ending(name);
+    if (!format || (format->is_picture && !check_takes_binary(output)))
         return false;
-    if (pixels > 20000000)
+    if ((uint64_t)spec->width * spec->height > 20000000)
         show_progress("carving %u x %u", spec->width, spec->height);
-    GridRows rows;
-    if (!generate_rows_open(spec, threads_worth_using(settings_threads(settings), pixels), &rows))
-        return false;
-    bool written = format_write(
-        format, output, &(GridRows){rows.width, rows.height, row_with_progress, &rows}, NULL);
-    generate_rows_close(&rows);
-    return written;
+    return export_spec(spec, format, output, options->threads, show_row);
 }
 
-Status command_gen(const Settings *settings) {
-    return generate_file(settings) ? STATUS_DONE : refuse();
+static Status run(const Invocation *call, const void *options) {
+    (void)call;
+    return generate_file(options) ? STATUS_DONE : refuse();
 }
+
+const Command gen_command = {.name = "gen",
+                             .usage = "-o FILE",
+                             .summary = "generate a maze as .png, .pbm, .txt or .map",
+                             .options_size = sizeof(GenOptions),
+                             .declare = declare,
+                             .run = run};

@@ -3,7 +3,18 @@
 #include "bench/plan/suite.h"
 #include "bench/results/json.h"
 #include "bench/results/table.h"
-#include "bench/workload.h"
+#include "gen/generator.h"
+
+typedef struct {
+    bool json;
+} ListOptions;
+
+static const Flag flags[] = {{"json", NULL, "print JSON", take_switch, FIELD(ListOptions, json)},
+                             {0}};
+
+static void declare(Bindings *bindings, void *options) {
+    bind_flags(bindings, flags, options);
+}
 
 static json_t *add_entry(json_t *catalogue, const char *section, const char *name,
                          const char *summary) {
@@ -29,7 +40,7 @@ static json_t *make_catalogue(void) {
         add_entry(catalogue, "generators", (*generator)->name, (*generator)->summary);
     for (int level = 0; level < LEVEL_COUNT; level++)
         add_entry(catalogue, "graphs", graph_level_names[level], graph_level_summaries[level]);
-    for (const Kernel *const *kernel = kernels; *kernel; kernel++)
+    for (const Kernel *const *kernel = all_kernels(); *kernel; kernel++)
         json_object_update_new(add_entry(catalogue, "kernels", (*kernel)->name, (*kernel)->summary),
                                describe_kernel(*kernel));
     for (const QueueType *const *type = queue_types; *type; type++)
@@ -39,8 +50,11 @@ static json_t *make_catalogue(void) {
                       "has_decrease_key", (*type)->has_decrease_key, "batches", (*type)->pops_ties,
                       "entry_bytes", (*type)->entry_bytes, "paper", (*type)->paper));
     TextList suites = suite_names();
-    for (size_t i = 0; i < suites.count; i++)
-        add_entry(catalogue, "suites", suites.at[i], suite_summary(suites.at[i]));
+    for (size_t i = 0; i < suites.count; i++) {
+        char *summary = suite_summary(suites.at[i]);
+        add_entry(catalogue, "suites", suites.at[i], summary);
+        free(summary);
+    }
     text_list_free(&suites);
     return catalogue;
 }
@@ -63,10 +77,11 @@ static void print_section(const char *section, const json_t *entries) {
     table_print(&table, stdout);
 }
 
-Status command_list(const Settings *settings) {
+static Status run(const Invocation *call, const void *options) {
+    (void)call;
     json_t *catalogue = make_catalogue(), *entries;
     const char *section, *gap = "";
-    if (settings->json)
+    if (((const ListOptions *)options)->json)
         json_print_rows(stdout, catalogue);
     else
         json_object_foreach (catalogue, section, entries) {
@@ -77,3 +92,10 @@ Status command_list(const Settings *settings) {
     json_decref(catalogue);
     return STATUS_DONE;
 }
+
+const Command list_command = {.name = "list",
+                              .usage = "",
+                              .summary = "show the generators, graphs, kernels, queues and suites",
+                              .options_size = sizeof(ListOptions),
+                              .declare = declare,
+                              .run = run};

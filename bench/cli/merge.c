@@ -1,7 +1,19 @@
+#include "api/load.h"
 #include "bench/cli/commands.h"
 #include "bench/results/join.h"
 #include "bench/results/json.h"
+#include "bench/results/results_file.h"
 #include "core/error.h"
+
+typedef struct {
+    const char *output;
+} MergeOptions;
+
+static const Flag flags[] = {OUTPUT_FLAG(MergeOptions, output, true), {0}};
+
+static void declare(Bindings *bindings, void *options) {
+    bind_flags(bindings, flags, options);
+}
 
 /* Names each shard that is missing, repeated or unfinished. Returns whether there is none. */
 static bool check_shards(const json_t *context) {
@@ -61,16 +73,26 @@ static Status save(const Results *joined, const Names *repeated, const char *pat
     return !is_saved ? refuse() : is_whole && repeated->count == 0 ? STATUS_DONE : STATUS_FAILED;
 }
 
-Status command_merge(const Settings *settings) {
-    for (size_t i = 0; i < settings->arguments.count; i++)
-        if (!check_output(settings->output, settings->arguments.at[i]))
+static Status run(const Invocation *call, const void *options) {
+    const char *output = ((const MergeOptions *)options)->output;
+    for (size_t i = 0; i < call->arguments.count; i++)
+        if (!check_output(output, call->arguments.at[i]))
             return refuse();
     Results joined;
     Names repeated = {0};
     const bool can_join =
-        results_join(&settings->arguments, &joined, &repeated) && check_same_run(joined.context);
-    const Status status = can_join ? save(&joined, &repeated, settings->output) : refuse();
+        results_join(&call->arguments, &joined, &repeated) && check_same_run(joined.context);
+    const Status status = can_join ? save(&joined, &repeated, output) : refuse();
     results_free(&joined);
     names_free(&repeated);
     return status;
 }
+
+const Command merge_command = {.name = "merge",
+                               .usage = "RESULTS... -o FILE",
+                               .summary = "join the shards of a run",
+                               .fewest_arguments = 1,
+                               .most_arguments = SIZE_MAX,
+                               .options_size = sizeof(MergeOptions),
+                               .declare = declare,
+                               .run = run};

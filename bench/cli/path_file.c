@@ -36,8 +36,8 @@ static void format_nodes(void *context, uint64_t first, uint64_t end, TextBlock 
 }
 
 bool path_file_write(const Solution *solution, const char *path) {
-    const bool is_network = maze_is_network(solution->setup.graph->maze),
-               is_found = solution->answer.outcome == OUTCOME_FOUND;
+    const bool is_network = maze_is_network(solution->searcher->setup.graph->maze),
+               is_found = solution->answer->outcome == OUTCOME_FOUND;
     const Route *route = &solution->route;
     Output output;
     if (!output_open(&output, path))
@@ -48,7 +48,7 @@ bool path_file_write(const Solution *solution, const char *path) {
         write_blocks(output.stream, 1, route->steps + 1, format_pixels,
                      &(Walk){route, route->start});
     if (is_found && is_network)
-        write_blocks(output.stream, 1, solution->answer.path.count, format_nodes,
-                     solution->answer.path.at);
+        write_blocks(output.stream, 1, solution->answer->path.count, format_nodes,
+                     solution->answer->path.at);
     return output_close(&output, true);
 }

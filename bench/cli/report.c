@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "bench/cli/commands.h"
+#include "bench/maze_choice.h"
 #include "bench/results/comparison.h"
 #include "bench/results/identity.h"
 #include "bench/results/join.h"
@@ -11,8 +12,45 @@
 #include "bench/results/ranking.h"
 #include "bench/results/results_json.h"
 #include "bench/results/typical_time.h"
+#include "bench/search_flags.h"
 #include "core/error.h"
 #include "core/parallel.h"
+
+typedef struct {
+    const char *output, *baseline, *filter, *width;
+    TextList renames;
+    double threshold;
+} ReportOptions;
+
+static const Flag flags[] = {
+    OUTPUT_FLAG(ReportOptions, output, true),
+    {"baseline", "FILE|NAME", "older results to compare with, or the rival that ratios are to",
+     take_text, FIELD(ReportOptions, baseline)},
+    THRESHOLD_FLAG(ReportOptions, threshold),
+    {"filter", "REGEX", "only benchmarks whose names match", take_text,
+     FIELD(ReportOptions, filter)},
+    {"rename", "OLD=NEW", "another label for a queue, kernel or maze; may repeat", add_to_list,
+     FIELD(ReportOptions, renames)},
+    {"width", "LENGTH", "of the figures, such as 3.3in or 84mm", take_text,
+     FIELD(ReportOptions, width)},
+    {0},
+};
+
+static void declare(Bindings *bindings, void *options) {
+    ((ReportOptions *)options)->threshold = DEFAULT_THRESHOLD;
+    bind_flags(bindings, flags, options);
+}
+
+/* Those that a benchmark's name may hold, and that `solve` needs to draw its picture. */
+static void add_solve_flags(json_t *analysis) {
+    Bindings bindings = {0};
+    bind_flags(&bindings, maze_flags, &(MazeChoice){0});
+    bind_search_flags(&bindings, &(SearchOptions){0});
+    for (size_t i = 0; i < bindings.count; i++)
+        json_array_append_new(member_of(analysis, "solve_flags", json_array),
+                              json_string(bindings.at[i].flag->name));
+    free(bindings.at);
+}
 
 static void add_benchmarks(const Results *results, json_t *analysis) {
     json_t *measured = member_of(analysis, "benchmarks", json_array),
@@ -59,28 +97,28 @@ static const char *split_of_rename(const char *text, const json_t *benchmarks) {
     return equals;
 }
 
-static bool add_options(const Settings *settings, json_t *analysis) {
+static bool add_options(const ReportOptions *options, json_t *analysis) {
     json_t *renames = member_of(analysis, "renames", json_object);
-    for (size_t i = 0; i < settings->renames.count; i++) {
-        if (!strchr(settings->renames.at[i], '='))
-            return FAIL("--rename needs OLD=NEW, not '%s'", settings->renames.at[i]);
-        char *text = valid_text(settings->renames.at[i]);
+    for (size_t i = 0; i < options->renames.count; i++) {
+        if (!strchr(options->renames.at[i], '='))
+            return FAIL("--rename needs OLD=NEW, not '%s'", options->renames.at[i]);
+        char *text = valid_text(options->renames.at[i]);
         const size_t length = split_of_rename(text, json_object_get(analysis, "benchmarks")) - text;
         text[length] = '\0';
         set_text(renames, text, text + length + 1);
         free(text);
     }
     double inches = 7;
-    bool valid = !settings->width || parse_width(settings->width, &inches);
+    bool valid = !options->width || parse_width(options->width, &inches);
     set_real(analysis, "width", inches);
     set_count(analysis, "processes", parallel_usable_cpus());
     return valid;
 }
 
-static void add_comparison(const Settings *settings, Results *old, const Results *new,
+static void add_comparison(const ReportOptions *options, Results *old, const Results *new,
                            const NameFilter *filter, json_t *analysis) {
     results_keep_matching(old, filter);
-    Comparison comparison = compare_results(old, new, settings->threshold, old == new->against);
+    Comparison comparison = compare_results(old, new, options->threshold, old == new->against);
     json_object_set_new(analysis, "comparison", comparison_to_json(&comparison));
     comparison_free(&comparison);
 }
@@ -98,28 +136,28 @@ static bool add_rankings(const Results *results, const char *baseline, json_t *a
            FAIL("--baseline %s is neither a results file nor a rival in any ranking", baseline);
 }
 
-static bool add_baseline(const Settings *settings, const Results *results, const NameFilter *filter,
-                         json_t *analysis) {
-    const char *baseline = settings->baseline;
+static bool add_baseline(const ReportOptions *options, const Results *results,
+                         const NameFilter *filter, json_t *analysis) {
+    const char *baseline = options->baseline;
     if (!baseline || !file_exists(baseline)) {
         if (results->against)
-            add_comparison(settings, results->against, results, filter, analysis);
+            add_comparison(options, results->against, results, filter, analysis);
         return add_rankings(results, baseline, analysis);
     }
     Results old;
     const bool is_loaded = results_load(baseline, &old);
     if (is_loaded) {
         note_missing_checksums(&old, baseline);
-        add_comparison(settings, &old, results, filter, analysis);
+        add_comparison(options, &old, results, filter, analysis);
     }
     results_free(&old);
     return is_loaded && add_rankings(results, NULL, analysis);
 }
 
-static bool analyse(const Settings *settings, Results *results, const NameFilter *filter,
-                    json_t *analysis) {
+static bool analyse(const TextList *files, const ReportOptions *options, Results *results,
+                    const NameFilter *filter, json_t *analysis) {
     Names repeated = {0};
-    const bool is_joined = results_join(&settings->arguments, results, &repeated);
+    const bool is_joined = results_join(files, results, &repeated);
     if (is_joined && repeated.count > 0)
         tell("%zu benchmarks are in more than one file, and the first of each is shown; to compare "
              "two runs, give the older as --baseline",
@@ -130,10 +168,11 @@ static bool analyse(const Settings *settings, Results *results, const NameFilter
     results_keep_matching(results, filter);
     if (results->records.count == 0)
         return FAIL("there is no benchmark to report%s",
-                    settings->filter ? " that matches the filter" : "");
+                    options->filter ? " that matches the filter" : "");
     json_object_set(analysis, "context", results->context);
     add_benchmarks(results, analysis);
-    return add_options(settings, analysis) && add_baseline(settings, results, filter, analysis);
+    add_solve_flags(analysis);
+    return add_options(options, analysis) && add_baseline(options, results, filter, analysis);
 }
 
 /* Debian's matplotlib belongs to the system's Python, which may not be the first on PATH. */
@@ -163,25 +202,38 @@ static bool draw(const json_t *analysis, const char *folder) {
     free(text);
     snprintf(path, sizeof path, "/proc/self/fd/%d", handed);
     show_progress("drawing the figures");
-    int status = process_run((char *[]){python, "-B", shared_path("report"), path, (char *)folder,
-                                        (char *)own_program(), NULL},
-                             NULL, NULL);
+    char *script = shared_path("report");
+    int status = process_run(
+        (char *[]){python, "-B", script, path, (char *)folder, (char *)own_program(), NULL}, NULL,
+        NULL);
+    free(script);
     close(handed);
     return status == 0 || FAIL("the report could not be made");
 }
 
-Status command_report(const Settings *settings) {
+static Status run(const Invocation *call, const void *context) {
+    const ReportOptions *options = context;
     NameFilter filter;
-    if (!name_filter_create(&filter, settings->filter))
+    if (!name_filter_create(&filter, options->filter))
         return refuse();
     json_t *analysis = json_object();
     Results results;
-    bool done = analyse(settings, &results, &filter, analysis) && draw(analysis, settings->output);
+    bool done = analyse(&call->arguments, options, &results, &filter, analysis) &&
+                draw(analysis, options->output);
     results_free(&results);
     json_decref(analysis);
     name_filter_free(&filter);
     clear_progress();
     if (done)
-        printf("%s/index.html\n", settings->output);
+        printf("%s/index.html\n", options->output);
     return done ? STATUS_DONE : refuse();
 }
+
+const Command report_command = {.name = "report",
+                                .usage = "RESULTS... -o DIR",
+                                .summary = "make a page of findings, figures and tables",
+                                .fewest_arguments = 1,
+                                .most_arguments = SIZE_MAX,
+                                .options_size = sizeof(ReportOptions),
+                                .declare = declare,
+                                .run = run};

@@ -16,14 +16,14 @@ static bool is_same_plan(const json_t *earlier, const json_t *context) {
                json_integer_value(json_object_get(context, "shard_count"));
 }
 
-const char *resume_find(const json_t *context) {
+char *resume_find(const json_t *context) {
     glob_t found;
-    const char *path = NULL;
+    char *path = NULL;
     for (size_t i = glob("results/*.json", 0, NULL, &found) == 0 ? found.gl_pathc : 0;
          !path && i-- > 0;) {
         Results results;
         if (results_load(found.gl_pathv[i], &results) && is_same_plan(results.context, context))
-            path = lasting(copy_text(found.gl_pathv[i]));
+            path = copy_text(found.gl_pathv[i]);
         results_free(&results);
     }
     globfree(&found);

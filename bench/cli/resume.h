@@ -3,8 +3,9 @@
 
 #include "bench/plan/plan.h"
 
-/* The path of the newest file under results/ with this context's plan, or NULL. It lasts. */
-const char *resume_find(const json_t *context);
+/* The path of the newest file under results/ with this context's plan, or NULL. The caller frees
+ * it. */
+char *resume_find(const json_t *context);
 
 /* Replaces the fresh results with the file's, and drops from the plan what they have. Fails unless
  * the benchmarks, every input and the build are the same. */

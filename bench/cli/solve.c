@@ -1,247 +1,198 @@
 #include "bench/cli/solve.h"
 
-#include "bench/catalogue.h"
 #include "bench/cli/commands.h"
 #include "bench/cli/path_file.h"
 #include "bench/cli/streams.h"
-#include "bench/plugins/user_queue.h"
+#include "bench/plugins/loader.h"
+#include "bench/worker/crash.h"
+#include "bench/worker/worker.h"
 #include "core/error.h"
-#include "core/parallel.h"
 #include "core/usage.h"
-#include "kernels/search/kernels.h"
 #include "kernels/verify/path.h"
 #include "kernels/verify/reference.h"
 
-enum { WORTH_TWO_SIDES = 3000000 }; /* nodes */
-
-static bool writes_to_standard_output(const SolveJob *job) {
-    return job->picture == standard_output || job->steps == standard_output ||
-           job->path == standard_output;
-}
-
-static bool check_picture(const char *picture) {
-    if (picture == standard_output)
-        return check_takes_binary(picture);
-    return path_has_ending(picture, ".png") || strncmp(picture, "/dev/", 5) == 0 ||
-           FAIL("%s: the picture is a PNG, so its name must end in .png", picture);
-}
-
-static bool check_outputs(const SolveJob *job) {
-    const Settings *settings = job->settings;
-    const char *const outputs[] = {job->steps, job->path, job->picture};
-    const char *const names[] = {"--steps", "--path", "-o"};
-    if ((settings->explored || settings->fit) && !job->picture)
-        return FAIL("--explored and --fit need -o FILE.png");
-    if (settings->json && writes_to_standard_output(job))
-        return FAIL("--json takes standard output, so the other outputs need files");
-    for (size_t i = 0; i < COUNT_OF(outputs); i++) {
-        if (outputs[i] && !check_output(outputs[i], job->source))
-            return false;
-        for (size_t earlier = 0; outputs[i] && earlier < i; earlier++)
-            if (outputs[earlier] && paths_are_same(outputs[earlier], outputs[i]))
-                return FAIL("%s and %s need a file each", names[earlier], names[i]);
-    }
-    return !job->picture || check_picture(job->picture);
-}
-
-static bool check_request(SolveJob *job) {
-    const Settings *settings = job->settings;
-    const char *kernel = last_of(&settings->kernels), *queue = last_of(&settings->queues);
-    if (queue && is_user_queue(queue))
-        return FAIL("solve takes a built-in queue; give %s to run, which checks it first", queue);
-    if ((kernel && !(job->solution.kernel = kernel_named(kernel))) ||
-        (queue && !(job->solution.setup.queue = queue_type_named(queue))))
-        return false;
-    if (queue && kernel && !job->solution.kernel->default_queue)
-        return FAIL("%s takes no --queue", kernel);
-    if (settings->search.depth && !(kernel && job->solution.kernel->takes_depth))
-        return FAIL("--depth is for the kernels depth-limited and iterative-deepening");
-    if ((settings->search.heuristic || settings->search.heuristic_weight > 0) && kernel &&
-        !job->solution.kernel->is_informed)
-        return FAIL("%s takes no heuristic", kernel);
-    const char *graph = last_of(&settings->graphs);
-    return check_outputs(job) &&
-           check_spec_fits(job->source,
-                           graph && strcmp(graph, graph_level_names[LEVEL_CORNER]) == 0);
-}
-
 static bool check_can_be_drawn(const SolveJob *job) {
     const Maze *maze = &job->loaded.maze;
-    if (maze_is_network(maze) && (job->picture || job->steps))
+    if (maze_is_network(maze) && (job->options.picture || job->options.steps))
         return FAIL("a DIMACS graph has no picture");
-    return !job->steps || steps_check_size(maze);
+    return !job->options.steps || steps_check_size(maze);
 }
 
-/* Compressing pays when it leaves few nodes, which it does not in open rooms or thick corridors. */
-static bool choose_level(const SolveJob *job, GraphLevel *level) {
-    const Maze *maze = &job->loaded.maze;
-    const Kernel *kernel = job->solution.kernel;
-    if (!chosen_level(job->settings, maze, level))
+static bool load_users_files(SolveJob *job) {
+    if (job->users_kernel.library) {
+        if (!load_kernel(job->users_kernel.library, &job->loaded_kernel))
+            return false;
+        job->loaded_kernel.name = job->users_kernel.name;
+        job->request.kernel = &job->loaded_kernel;
+    }
+    return !job->users_queue.library || (job->request.queue = load_queue(job->users_queue.library));
+}
+
+/* Returns the time since `mark`, which it moves to now. */
+static double lap(double *mark) {
+    const double before = *mark;
+    return (*mark = seconds_now()) - before;
+}
+
+static bool search(SolveJob *job) {
+    Searcher *searcher = &job->solver.searcher;
+    if (!load_users_files(job))
         return false;
-    bool counts_pixels =
-        kernel && (kernel->optimal == PROMISE_ON_EQUAL_COSTS || kernel->takes_depth);
-    if (!job->settings->graphs.count && *level != LEVEL_GRID &&
-        (counts_pixels || junction_share(&maze->grid) > 0.5))
-        *level = LEVEL_GRID;
-    return true;
-}
-
-static const Kernel *fastest_kernel(const SolveJob *job) {
-    const Settings *settings = job->settings;
-    const SearchSetup *setup = &job->solution.setup;
-    if (settings->search.heuristic || settings->search.heuristic_weight > 0)
-        return kernel_named("astar");
-    const bool counts_arcs = graph_has_equal_costs(&job->graph) && !setup->queue;
-    /* A network would first need its reversed arcs, and a picture is plainer with one side. */
-    const Kernel *two_sided = kernel_named(counts_arcs ? "bidirectional-bfs" : "bidirectional");
-    if (setup->threads > 1 && job->graph.node_count > WORTH_TWO_SIDES &&
-        job->graph.view != VIEW_NETWORK && !settings->explored && !setup->queue &&
-        usage_has_room(kernel_state_bytes(two_sided, setup)))
-        return two_sided;
-    return kernel_named(job->graph.maze->diagonals ? "astar" : counts_arcs ? "bfs" : "dijkstra");
-}
-
-/* Where no diagonal step is legal, four moves give the same answer, and the maze compresses. */
-static void drop_idle_diagonals(SolveJob *job) {
-    const Settings *settings = job->settings;
-    Maze *maze = &job->loaded.maze;
-    if (maze->diagonals && !settings->graphs.count && !settings->kernels.count &&
-        !settings->search.heuristic && !grid_has_open_square(&maze->grid))
-        maze->diagonals = false;
-}
-
-static bool build(SolveJob *job, int threads) {
-    const Maze *maze = &job->loaded.maze;
-    const Kernel *kernel = job->solution.kernel;
-    drop_idle_diagonals(job);
-    GraphRequest request = {.threads = threads,
-                            .queries = &maze->ends,
-                            .query_count = 1,
-                            .forward_only = !kernel || !kernel->searches_backward};
-    if (!choose_level(job, &request.level))
+    double mark = seconds_now();
+    show_progress("building the graph");
+    if (!solver_build(&job->solver, &job->loaded.maze, job->request))
         return false;
-    if (graph_build(&job->graph, maze, request))
-        return true;
-    /* The grid takes the least memory, and has no limit on the cost of a corridor. */
-    bool may_retreat = !job->settings->graphs.count && request.level != LEVEL_GRID;
-    request.level = LEVEL_GRID;
-    return may_retreat && graph_build(&job->graph, maze, request);
-}
-
-static bool search(SolveJob *job, int threads) {
-    Solution *solution = &job->solution;
-
-    solution->setup = (SearchSetup){.graph = &job->graph,
-                                    .queue = solution->setup.queue,
-                                    .threads = threads,
-                                    .options = job->settings->search};
-    const Kernel *kernel = solution->kernel =
-        solution->kernel ? solution->kernel : fastest_kernel(job);
-    solution->query = job->loaded.maze.ends;
-    if (!kernel_complete_setup(kernel, &solution->setup) ||
-        !kernel_check_memory(kernel, &solution->setup))
+    job->build_seconds = lap(&mark);
+    show_progress("searching");
+    if (!solver_open(&job->solver))
         return false;
-    if (!kernel_prepare(kernel, &solution->setup))
-        return false;
-    uint64_t start = graph_node_at(&job->graph, solution->query.start),
-             goal = graph_node_at(&job->graph, solution->query.goal);
-    double began = seconds_now();
-    void *state = kernel->create(&solution->setup);
-    kernel->run(state, start, goal, &solution->answer);
-    job->search_seconds = seconds_now() - began;
+    job->prepare_seconds = lap(&mark);
+    searcher_create(searcher);
+    searcher_query(searcher, job->loaded.maze.ends);
+    job->search_seconds = lap(&mark);
     job->peak_bytes = job->account.peak;
-    kernel->destroy(state);
-    return true;
+    job->solution =
+        (Solution){searcher, job->loaded.maze.ends, .answer = searcher_answer(searcher)};
+    searcher_destroy(searcher);
+    return searcher->answer.outcome != OUTCOME_NO_MEMORY || FAIL("there is no memory for the path");
+}
+
+static bool verify(SolveJob *job) {
+    Solution *solution = &job->solution;
+    const SearchSetup *setup = &solution->searcher->setup;
+    /* A user's search has been checked only on small mazes, so its promise is not taken on trust.
+     */
+    const bool checks_length =
+        job->options.verifies || job->users_kernel.library || job->users_queue.library;
+    return verify_path(setup->graph, solution->query, solution->answer, setup->threads,
+                       &solution->route) &&
+           (!checks_length ||
+            kernel_check_promise(setup, solution->answer,
+                                 reference_length(setup->graph->maze, solution->query)));
 }
 
 static bool draw(const SolveJob *job, bool is_solved) {
-    const Settings *settings = job->settings;
+    const SolveOptions *options = &job->options;
     Canvas canvas;
-    bool drawn = canvas_create(&canvas, &job->loaded, settings->fit,
-                               is_solved && settings->explored, is_solved);
+    bool drawn = canvas_create(&canvas, &job->loaded, options->fit,
+                               is_solved && options->shows_explored, is_solved);
     if (drawn && !is_solved)
         canvas_draw_openings(&canvas, &job->loaded.outline.openings);
-    if (drawn && is_solved && settings->explored)
+    if (drawn && is_solved && options->shows_explored)
         shade_explored(&canvas, &job->solution);
-    if (drawn && is_solved && job->solution.answer.outcome == OUTCOME_FOUND)
+    if (drawn && is_solved && job->solution.answer->outcome == OUTCOME_FOUND)
         canvas_draw_route(&canvas, &job->solution.route);
-    drawn = drawn && canvas_save(&canvas, job->picture, settings_threads(settings));
+    drawn = drawn && canvas_save(&canvas, options->picture, request_threads(&options->maze));
     canvas_free(&canvas);
     return drawn;
 }
 
 static Status explain_ends(const SolveJob *job) {
     Status status = refuse();
-    const MazeOptions *options = &job->settings->maze;
-    if (!job->picture || options->start.is_given || options->goal.is_given)
+    const MazeChoice *choice = &job->options.maze.choice;
+    if (!job->options.picture || choice->start.is_given || choice->goal.is_given)
         return status;
     if (!draw(job, false))
         return refuse();
-    tell("%s shows the walls as they were read, with the openings in red", job->picture);
+    tell("%s shows the walls as they were read, with the openings in red", job->options.picture);
     return status;
 }
 
+static bool write_outputs(const SolveJob *job) {
+    const SolveOptions *options = &job->options;
+    return (!options->path || path_file_write(&job->solution, options->path)) &&
+           (!options->picture || draw(job, true)) &&
+           (!options->steps ||
+            steps_write_page(&job->solution, path_base_name(job->source), options->steps));
+}
+
 static Status solve(SolveJob *job) {
-    const Settings *settings = job->settings;
-    const Maze *maze = &job->loaded.maze;
-    Solution *solution = &job->solution;
-    double began = seconds_now();
+    const SolveOptions *options = &job->options;
+    double mark = seconds_now();
     show_progress("loading %s", job->source);
-    if (!check_request(job) ||
-        !load_maze(job->source, &settings->maze, settings_threads(settings), &job->loaded))
+    if (!request_load(&options->maze, job->source, &job->loaded) || !check_can_be_drawn(job))
         return refuse();
-    if (!check_can_be_drawn(job))
-        return refuse();
-    if (!load_ends(job->source, &settings->maze, &job->loaded))
+    if (!choose_ends(job->source, &options->maze.choice, &job->loaded))
         return explain_ends(job);
-    job->load_seconds = seconds_now() - began;
-    const int threads = settings->threads.count
-                            ? settings_threads(settings)
-                            : threads_worth_using(settings_threads(settings),
-                                                  grid_area(&maze->grid) + maze->network.arc_count);
-    show_progress("building the graph");
-    if (!build(job, threads))
-        return refuse();
-    job->build_seconds = seconds_now() - began - job->load_seconds;
-    show_progress("searching");
-    if (!search(job, threads))
+    job->load_seconds = lap(&mark);
+    const int diverted = divert_standard_output();
+    const bool is_searched = search(job);
+    restore_standard_output(diverted);
+    if (!is_searched)
         return refuse();
     show_progress("verifying");
-    if (!verify_path(&job->graph, maze->ends, &solution->answer, threads, &solution->route) ||
-        (settings->verify &&
-         !kernel_check_promise(solution->kernel, &solution->setup, &solution->answer,
-                               reference_length(maze, maze->ends)))) {
+    if (!verify(job)) {
         tell("wrong answer: %s", error_message());
         return STATUS_FAILED;
     }
     show_progress("drawing");
-    if ((job->path && !path_file_write(solution, job->path)) ||
-        (job->picture && !draw(job, true)) ||
-        (job->steps && !steps_write_page(solution, path_base_name(job->source), job->steps)))
+    if (!write_outputs(job))
         return refuse();
     clear_progress();
-    if (settings->json)
+    if (options->json)
         solve_print_json(job);
     else
-        solve_print_summary(job, writes_to_standard_output(job) ? stderr : stdout);
-    return solution->answer.outcome == OUTCOME_FOUND ? STATUS_DONE : STATUS_FAILED;
+        solve_print_summary(job, solve_writes_to_standard_output(options) ? stderr : stdout);
+    return job->solution.answer->outcome == OUTCOME_FOUND ? STATUS_DONE : STATUS_FAILED;
 }
 
-Status command_solve(const Settings *settings) {
-    SolveJob job = {.settings = settings,
-                    .source = input_path(settings->arguments.at[0]),
-                    .picture = output_path(settings->output),
-                    .steps = output_path(settings->steps),
-                    .path = output_path(settings->path)};
-    if (settings->json)
-        meter_start(&job.account, &job.account);
-    Status status = solve(&job);
-    if (settings->json)
+static int solve_and_free(void *context) {
+    SolveJob *job = context;
+    if (job->options.json)
+        meter_start(&job->account, &job->account);
+    const Status status = solve(job);
+    if (job->options.json)
         meter_stop();
-    kernel_release(job.solution.kernel, &job.solution.setup);
-    free(job.solution.route.headings);
-    free(job.solution.answer.path.at);
-    graph_free(&job.graph);
-    loaded_maze_free(&job.loaded);
+    free(job->solution.route.headings);
+    const int diverted = divert_standard_output();
+    solver_free(&job->solver);
+    restore_standard_output(diverted);
+    loaded_maze_free(&job->loaded);
+    return flush_output(status);
+}
+
+static bool passes_check(const Plugin *plugin) {
+    if (!plugin->library)
+        return true;
+    show_progress("checking %s", plugin->name);
+    const Reply verdict = worker_check(plugin->kind, plugin->library);
+    if (plugin->fault || verdict.status != BENCHMARK_MEASURED)
+        return FAIL("%s: %s", plugin->name, plugin->fault ? plugin->fault : verdict.text);
+    return true;
+}
+
+/* A user's code runs in a process of its own, so that a crash can be told. */
+static Status solve_with_users_files(SolveJob *job) {
+    int status = STATUS_FAILED;
+    if (!passes_check(&job->users_kernel) || !passes_check(&job->users_queue))
+        tell("%s", error_message());
+    else if (!crash_isolate(solve_and_free, job, &status))
+        tell("on %s, %s %s", job->source,
+             job->users_kernel.library ? job->users_kernel.name : job->users_queue.name,
+             error_message());
     return status;
 }
+
+static Status run(const Invocation *call, const void *options) {
+    SolveJob job = {.options = *(const SolveOptions *)options,
+                    .source = input_path(call->arguments.at[0])};
+    job.options.picture = output_path(job.options.picture);
+    job.options.steps = output_path(job.options.steps);
+    job.options.path = output_path(job.options.path);
+    const Status status = !solve_check_request(&job) ? refuse()
+                          : job.users_kernel.library || job.users_queue.library
+                              ? solve_with_users_files(&job)
+                              : (Status)solve_and_free(&job);
+    plugin_free(&job.users_kernel);
+    plugin_free(&job.users_queue);
+    return status;
+}
+
+const Command solve_command = {.name = "solve",
+                               .usage = "MAZE",
+                               .summary = "find a path, and draw it with -o FILE.png",
+                               .fewest_arguments = 1,
+                               .most_arguments = 1,
+                               .options_size = sizeof(SolveOptions),
+                               .declare = declare_solve_flags,
+                               .run = run};

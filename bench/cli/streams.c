@@ -4,6 +4,24 @@
 
 #include "core/error.h"
 
+static bool take_ending(const Flag *flag, void *field, char *value) {
+    static const char *const endings[] = {".png", ".pbm", ".txt", ".map", ".gr"};
+    int index;
+    if (!parse_choice(span_of(value), flag->name, flag->choices, &index))
+        return false;
+    *(const char **)field = endings[index];
+    return true;
+}
+
+const Flag destination_flags[] = {
+    OUTPUT_FLAG(Destination, path, true),
+    {"format", "NAME",
+     "as an ending, such as txt; for -o -, which is standard output (default png)", take_ending,
+     FIELD(Destination, ending),
+     .choices = (const char *const[]){"png", "pbm", "txt", "map", "gr", NULL}},
+    {0},
+};
+
 const char *input_path(const char *typed) {
     return typed && strcmp(typed, "-") == 0 ? standard_input : typed;
 }
@@ -12,11 +30,11 @@ const char *output_path(const char *typed) {
     return typed && strcmp(typed, "-") == 0 ? standard_output : typed;
 }
 
-const char *name_for_format(const Settings *settings) {
-    if (settings->ending)
-        return settings->ending;
-    if (output_path(settings->output) != standard_output)
-        return settings->output;
+const char *name_for_format(const Destination *destination) {
+    if (destination->ending)
+        return destination->ending;
+    if (output_path(destination->path) != standard_output)
+        return destination->path;
     return isatty(STDOUT_FILENO) ? ".txt" : ".png";
 }
 

@@ -2,11 +2,31 @@
 
 #include "bench/catalogue.h"
 #include "bench/cli/commands.h"
+#include "bench/cli/maze_request.h"
+#include "bench/search_flags.h"
 #include "bench/workload.h"
 #include "core/error.h"
-#include "core/usage.h"
 #include "kernels/queues/traces/trace_file.h"
-#include "kernels/search/kernels.h"
+
+typedef struct {
+    const char *output, *kernel;
+    MazeRequest maze;
+    SearchOptions search;
+} TraceOptions;
+
+static const Flag flags[] = {
+    OUTPUT_FLAG(TraceOptions, output, true),
+    {"kernel", "NAME", "the search; see `list`", take_text_once, FIELD(TraceOptions, kernel)},
+    {0},
+};
+
+static void declare(Bindings *bindings, void *context) {
+    TraceOptions *options = context;
+    options->search = DEFAULT_SEARCH_OPTIONS;
+    bind_flags(bindings, flags, options);
+    bind_maze_request(bindings, &options->maze);
+    bind_search_flags(bindings, &options->search);
+}
 
 static bool save(const Trace *trace, const char *path) {
     Output output;
@@ -26,41 +46,41 @@ static bool save(const Trace *trace, const char *path) {
     return true;
 }
 
-static bool record(const Settings *settings, const Kernel *kernel, const Maze *maze, Trace *trace) {
-    GraphRequest request = {.threads = settings_threads(settings),
-                            .queries = &maze->ends,
-                            .query_count = 1,
-                            .forward_only = !kernel->searches_backward};
-    Graph graph;
-    if (!chosen_level(settings, maze, &request.level) || !graph_build(&graph, maze, request))
+static bool record(const TraceOptions *options, const char *source, LoadedMaze *loaded,
+                   Trace *trace) {
+    const Kernel *kernel = kernel_named(options->kernel ? options->kernel : "dijkstra");
+    if (!kernel)
         return false;
-    SearchSetup setup = {.graph = &graph, .threads = 1, .options = settings->search};
-    bool done =
-        kernel_complete_setup(kernel, &setup) && kernel_prepare(kernel, &setup) &&
-        (graph.node_count < TRACE_MOST_NAMES || FAIL("the graph has too many nodes to trace")) &&
-        usage_require(trace_bytes(2.0 * (double)graph.node_count) + 14.0 * (double)graph.id_count,
-                      "the trace");
-    if (done)
-        record_search(kernel, setup, &maze->ends, 1, trace);
-    kernel_release(kernel, &setup);
-    graph_free(&graph);
-    return done;
+    if (!kernel->default_queue)
+        return FAIL("%s has no priority queue to trace", kernel->name);
+    if (!check_output(options->output, source) || !request_load(&options->maze, source, loaded) ||
+        !choose_ends(source, &options->maze.choice, loaded))
+        return false;
+    const SolverRequest request = {
+        .level = {true, level_or_smallest(options->maze.level, &loaded->maze)},
+        .kernel = kernel,
+        .options = options->search,
+        .threads = request_threads(&options->maze)};
+    return trace_search(&loaded->maze, request, trace);
 }
 
-Status command_trace(const Settings *settings) {
-    const char *source = settings->arguments.at[0];
-    const Kernel *kernel =
-        kernel_named(settings->kernels.count ? last_of(&settings->kernels) : "dijkstra");
+static Status run(const Invocation *call, const void *context) {
+    const TraceOptions *options = context;
     LoadedMaze loaded = {0};
     Trace trace = {0};
-    bool done =
-        kernel &&
-        (kernel->default_queue || FAIL("%s has no priority queue to trace", kernel->name)) &&
-        check_output(settings->output, source) &&
-        load_maze(source, &settings->maze, settings_threads(settings), &loaded) &&
-        load_ends(source, &settings->maze, &loaded) &&
-        record(settings, kernel, &loaded.maze, &trace) && save(&trace, settings->output);
+    const bool done =
+        record(options, call->arguments.at[0], &loaded, &trace) && save(&trace, options->output);
     trace_free(&trace);
     loaded_maze_free(&loaded);
     return done ? STATUS_DONE : refuse();
 }
+
+const Command trace_command = {
+    .name = "trace",
+    .usage = "MAZE -o FILE",
+    .summary = "record a search's queue operations; .txt or .pq gives DIMACS text",
+    .fewest_arguments = 1,
+    .most_arguments = 1,
+    .options_size = sizeof(TraceOptions),
+    .declare = declare,
+    .run = run};

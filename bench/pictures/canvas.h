@@ -1,7 +1,7 @@
 /* A maze with shading and a path laid over it, written as a PNG. */
 #pragma once
 
-#include "bench/load.h"
+#include "api/load.h"
 #include "kernels/graph/route.h"
 
 /* Indices into the palette. Each ramp has RAMP_LENGTH colours. */

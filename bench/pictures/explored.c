@@ -1,18 +1,16 @@
 #include "bench/pictures/pictures.h"
+#include "bench/system.h"
 #include "core/parallel.h"
 #include "kernels/graph/corridor.h"
 
 void watch_search(const Solution *solution, void (*on_event)(void *context, SearchEvent event),
                   void *context) {
     Observer observer = {.on_event = on_event, .context = context};
-    SearchSetup setup = solution->setup;
-    setup.observer = &observer;
-    Answer answer = {0};
-    void *search = solution->kernel->create(&setup);
-    solution->kernel->run(search, graph_node_at(setup.graph, solution->query.start),
-                          graph_node_at(setup.graph, solution->query.goal), &answer);
-    solution->kernel->destroy(search);
-    free(answer.path.at);
+    const int diverted = divert_standard_output();
+    Searcher searcher = searcher_beside(solution->searcher, &observer);
+    searcher_query(&searcher, solution->query);
+    searcher_close(&searcher);
+    restore_standard_output(diverted);
 }
 
 typedef struct {
@@ -57,7 +55,7 @@ static void shade_part(void *context, size_t part) {
     Sheet sheet = {shading->canvas->shades, graph.grid.width};
     CorridorWalk walks[CORRIDORS_AT_ONCE + 4];
     const uint64_t end = lesser_of((part + 1) * NODES_PER_PART, graph.id_count);
-    for (uint64_t node = part * NODES_PER_PART; node < end;) {
+    for (NodeId node = part * NODES_PER_PART; node < end;) {
         size_t count = 0;
         for (; node < end && count < CORRIDORS_AT_ONCE; node++) {
             const uint8_t ink = shading->inks[node];
@@ -66,7 +64,7 @@ static void shade_part(void *context, size_t part) {
             shade(&sheet, view_point(view, &graph, node), ink);
             for (unsigned heading = 0; view_has_ports(view) && heading < 4; heading++) {
                 const Visit arc = view_follow(view, &graph, node, heading);
-                const uint64_t other = view_node(view, arc.arrival);
+                const NodeId other = view_node(view, arc.arrival);
                 walks[count] = corridor_walk(view, &graph, node, heading, ink);
                 count += (arc.cost > 0) & (other <= node) & (shading->inks[other] != 0);
             }
@@ -76,11 +74,11 @@ static void shade_part(void *context, size_t part) {
 }
 
 void shade_explored(Canvas *canvas, const Solution *solution) {
-    const Graph *graph = solution->setup.graph;
+    const Graph *graph = solution->searcher->setup.graph;
     Shading shading = {graph, ALLOCATE_ZEROED(uint8_t, graph->id_count), 0,
-                       RAMP_LENGTH / (double)greater_of(solution->answer.settled, 1), canvas};
+                       RAMP_LENGTH / (double)greater_of(solution->answer->settled, 1), canvas};
     watch_search(solution, note_settled, &shading);
-    parallel_parts(solution->setup.threads, divide_up(graph->id_count, NODES_PER_PART), shade_part,
-                   &shading);
+    parallel_parts(solution->searcher->setup.threads, divide_up(graph->id_count, NODES_PER_PART),
+                   shade_part, &shading);
     free(shading.inks);
 }

@@ -2,13 +2,12 @@
 #pragma once
 
 #include "bench/pictures/canvas.h"
-#include "kernels/search/search.h"
+#include "kernels/search/searcher.h"
 
 typedef struct {
-    const Kernel *kernel;
-    SearchSetup setup;
+    const Searcher *searcher;
     Query query;
-    Answer answer;
+    const Answer *answer;
     Route route;
 } Solution;
 

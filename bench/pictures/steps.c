@@ -35,31 +35,27 @@ static void record(void *context, SearchEvent event) {
 }
 
 static json_t *describe(const Solution *solution, const char *title) {
-    const Graph *graph = solution->setup.graph;
+    const Graph *graph = solution->searcher->setup.graph;
     const Grid *grid = &graph->grid;
     Recording recording = {graph, json_array(), 0};
     watch_search(solution, record, &recording);
     char *cells = ALLOCATE(char, grid_area(grid));
     for (uint32_t i = 0; i < grid_area(grid); i++) {
         Point at = {i % grid->width, i / grid->width};
-        cells[i] =
-            (char)(!grid_is_open(grid, at) ? '#'
-                   : point_equals(view_point(graph->view, graph, graph_node_at(graph, at)), at)
-                       ? 'o'
-                       : ' ');
+        cells[i] = (char)(!grid_is_open(grid, at) ? '#' : graph_is_node(graph, at) ? 'o' : ' ');
     }
     json_t *path = json_array();
     Point at = solution->route.start;
-    for (uint64_t i = 0; solution->answer.outcome == OUTCOME_FOUND && i <= solution->route.steps;
+    for (uint64_t i = 0; solution->answer->outcome == OUTCOME_FOUND && i <= solution->route.steps;
          i++) {
         json_array_append_new(path, json_integer(pixel_number(graph, at)));
         at = i < solution->route.steps ? point_step(at, solution->route.headings[i]) : at;
     }
     json_t *run =
         json_pack("{s:o, s:s, s:s, s:s, s:i, s:s%, s:I, s:I, s:i, s:o, s:o, s:b}", "title",
-                  json_of_text(title), "kernel", solution->kernel->name, "graph",
+                  json_of_text(title), "kernel", solution->searcher->setup.kernel->name, "graph",
                   graph_level_names[graph->level], "outcome",
-                  outcome_names[solution->answer.outcome], "width", grid->width, "cells", cells,
+                  outcome_names[solution->answer->outcome], "width", grid->width, "cells", cells,
                   (size_t)grid_area(grid), "start", pixel_number(graph, solution->query.start),
                   "goal", pixel_number(graph, solution->query.goal), "unit",
                   graph->maze->diagonals ? OCTILE_STRAIGHT_COST : 1, "path", path, "events",
@@ -91,7 +87,10 @@ static bool fill_template(const char *template, json_t *run, const char *path) {
 
 bool steps_write_page(const Solution *solution, const char *title, const char *path) {
     Bytes template;
-    if (!file_read(shared_path("steps.html"), &template))
+    char *template_path = shared_path("steps.html");
+    const bool is_read = file_read(template_path, &template);
+    free(template_path);
+    if (!is_read)
         return false;
     json_t *run = describe(solution, title);
     const bool is_written = fill_template(template.at, run, path);

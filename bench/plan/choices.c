@@ -1,95 +1,109 @@
 #include "bench/plan/choices.h"
 
 #include "bench/catalogue.h"
-#include "bench/plugins/user_queue.h"
-#include "bench/system.h"
-#include "bench/worker/worker.h"
 #include "core/error.h"
-#include "core/parallel.h"
 
-static bool add_kernel(Choices *choices, const char *name) {
-    bool wants_ours = strcmp(name, "all") == 0, wants_peers = strcmp(name, "peers") == 0;
-    if (!wants_ours && !wants_peers) {
-        LIST_APPEND(choices->kernels, kernel_named(name));
-        return choices->kernels.at[choices->kernels.count - 1];
-    }
+typedef struct {
+    Plan *plan;
+    bool sanitizes;
+    Choices *choices;
+} Resolver;
+
+/* Each distinct value is built once, however many blocks name it. Returns NULL on failure. */
+static const Plugin *plugin_for(const Resolver *resolver, PluginKind kind, const char *value) {
+    Plan *plan = resolver->plan;
+    const size_t known = plan->plugins.count;
+    for (size_t i = 0; i < known; i++)
+        if (plan->plugins.at[i]->kind == kind && strcmp(plan->plugins.at[i]->value, value) == 0)
+            return plan->plugins.at[i];
+    Plugin *plugin = ALLOCATE_ZEROED(Plugin, 1);
+    LIST_APPEND(plan->plugins, plugin);
+    if (!plugin_build(plugin, kind, value, resolver->sanitizes))
+        return NULL;
+    for (size_t i = 0; i < known; i++)
+        if (plan->plugins.at[i]->kind == kind &&
+            strcmp(plan->plugins.at[i]->name, plugin->name) == 0) {
+            error_set("two %s are named %s; tell them apart with FILE:name=NAME",
+                      kind == PLUGIN_QUEUE ? "queues" : "searches", plugin->name);
+            return NULL;
+        }
+    return plugin;
+}
+
+static bool add_kernel_family(Choices *choices, bool wants_peers) {
     const size_t before = choices->kernels.count;
-    for (const Kernel *const *kernel = kernels; *kernel; kernel++)
+    for (const Kernel *const *kernel = all_kernels(); *kernel; kernel++)
         if (((*kernel)->peer_of != NULL) == wants_peers)
-            LIST_APPEND(choices->kernels, *kernel);
+            LIST_APPEND(choices->kernels, (KernelChoice){.kernel = *kernel});
     return choices->kernels.count > before ||
            FAIL("this build has no peers; scripts/bench.sh --suite peers installs them");
 }
 
-QueueChoice built_in_queue(const QueueType *type) {
-    return (QueueChoice){.name = type->name, .identity = type->name, .type = type};
+static bool add_kernel(const Resolver *resolver, const char *name) {
+    Choices *choices = resolver->choices;
+    if (strcmp(name, "default") == 0)
+        return add_kernel(resolver, "dijkstra") && add_kernel(resolver, "astar") &&
+               add_kernel(resolver, "bidirectional");
+    if (strcmp(name, "all") == 0 || strcmp(name, "peers") == 0)
+        return add_kernel_family(choices, strcmp(name, "peers") == 0);
+    KernelChoice choice = {0};
+    if (!is_plugin(name))
+        choice.kernel = kernel_named(name);
+    else if ((choice.plugin = plugin_for(resolver, PLUGIN_SEARCH, name)))
+        choice.kernel = &choice.plugin->outline;
+    if (choice.kernel)
+        LIST_APPEND(choices->kernels, choice);
+    return choice.kernel;
 }
 
-/* Each distinct value is built once, however many blocks name it. */
-static bool add_user_queue(Choices *choices, const char *value, bool sanitizes) {
-    static LIST(struct {
-        const char *value;
-        QueueChoice choice;
-    }) built;
-    const char *name = user_queue_name(value);
-    for (size_t i = 0; i < built.count; i++) {
-        if (strcmp(built.at[i].choice.name, name) != 0)
-            continue;
-        LIST_APPEND(choices->queues, built.at[i].choice);
-        return strcmp(built.at[i].value, value) == 0 ||
-               FAIL("two queues are named %s; tell them apart with FILE:name=NAME", name);
-    }
-    QueueChoice choice = {.name = name};
-    choice.identity = user_queue_build(value, &choice.checksum);
-    if (choice.identity) /* if it cannot be loaded, its conformance check will say so */
-        choice.traits = worker_examine(ASK_DESCRIBE, choice.identity).traits;
-    if (choice.identity && sanitizes && !user_queue_sanitize(value))
-        choice.fault = lasting(copy_text(error_message()));
-    LIST_RESERVE(built, 1);
-    built.at[built.count].value = value;
-    built.at[built.count++].choice = choice;
-    LIST_APPEND(choices->queues, choice);
-    return choice.identity;
+const char *queue_choice_name(QueueChoice queue) {
+    return queue.plugin ? queue.plugin->name : queue.type ? queue.type->name : NULL;
 }
 
-static bool add_queue(Choices *choices, const char *name, bool sanitizes) {
-    if (strcmp(name, "default") == 0) {
-        LIST_APPEND(choices->queues, (QueueChoice){0});
-        return true;
-    }
-    if (is_user_queue(name))
-        return add_user_queue(choices, name, sanitizes);
+static bool add_queue(const Resolver *resolver, const char *name) {
+    Choices *choices = resolver->choices;
     if (strcmp(name, "all") == 0) {
         for (const QueueType *const *type = queue_types; *type; type++)
-            LIST_APPEND(choices->queues, built_in_queue(*type));
+            LIST_APPEND(choices->queues, (QueueChoice){.type = *type});
         return true;
     }
-    const QueueType *type = queue_type_named(name);
-    if (type)
-        LIST_APPEND(choices->queues, built_in_queue(type));
-    return type;
+    const bool is_default = strcmp(name, "default") == 0;
+    QueueChoice choice = {0};
+    if (is_plugin(name))
+        choice.plugin = plugin_for(resolver, PLUGIN_QUEUE, name);
+    else if (!is_default)
+        choice.type = queue_type_named(name);
+    LIST_APPEND(choices->queues, choice);
+    return is_default || queue_choice_name(choice);
 }
 
 /* A sweep doubles, and also stops where a second socket or SMT begins. */
-static void add_threads(Choices *choices, const char *text) {
-    const int all = threads_named(text);
-    for (int count = 1; text && strcmp(text, "sweep") == 0 && count < all; count++)
+static void add_thread_counts(Choices *choices, char *text) {
+    int all = 1;
+    take_threads(NULL, &all, text);
+    for (int count = 1; strcmp(text, "sweep") == 0 && count < all; count++)
         if ((count & (count - 1)) == 0 || count == topology()->cores_in_first_socket ||
             count == topology()->cores)
             LIST_APPEND(choices->threads, count);
     LIST_APPEND(choices->threads, all);
 }
 
-bool choices_resolve(const Settings *block, Choices *choices) {
-    static char *main_kernels[] = {"dijkstra", "astar", "bidirectional"};
-    const TextList kernel_names =
-        block->kernels.count ? block->kernels : (TextList){main_kernels, COUNT_OF(main_kernels), 0};
+/* Unless the block says otherwise, the rivals of a search with needs all meet it there. */
+static void meet_needs(Choices *choices) {
+    for (size_t i = 0; i < choices->kernels.count; i++) {
+        const Kernel *kernel = choices->kernels.at[i].kernel;
+        choices->moves = greater_of(choices->moves, kernel->needs_moves);
+        if (kernel->needs_bitmap && choices->levels.count == 0)
+            LIST_APPEND(choices->levels, LEVEL_GRID);
+    }
+}
+
+bool choices_resolve(Plan *plan, const Block *block, bool sanitizes, Choices *choices) {
+    const Resolver resolver = {plan, sanitizes, choices};
     *choices = (Choices){
         .stages = block->stages.count ? 0 : 1 << STAGE_GEN | 1 << STAGE_BUILD | 1 << STAGE_SEARCH};
     bool valid = true;
     int index = 0;
-    for (size_t i = 0; valid && i < kernel_names.count; i++)
-        valid = add_kernel(choices, kernel_names.at[i]);
     for (size_t i = 0; valid && i < block->graphs.count; i++) {
         valid = parse_choice(span_of(block->graphs.at[i]), "graph", graph_level_names, &index);
         LIST_APPEND(choices->levels, index);
@@ -98,10 +112,15 @@ bool choices_resolve(const Settings *block, Choices *choices) {
         valid = parse_choice(span_of(block->stages.at[i]), "stage", stage_names, &index);
         choices->stages |= 1U << index;
     }
+    /* The time of a query means little without the time that its index took. */
+    choices->stages |= (choices->stages >> STAGE_SEARCH & 1) << STAGE_PREPARE;
     for (size_t i = 0; i < greater_of(block->threads.count, 1); i++)
-        add_threads(choices, block->threads.count ? block->threads.at[i] : NULL);
+        add_thread_counts(choices, block->threads.count ? block->threads.at[i] : "all");
+    for (size_t i = 0; valid && i < block->kernels.count; i++)
+        valid = add_kernel(&resolver, block->kernels.at[i]);
     for (size_t i = 0; valid && i < block->queues.count; i++)
-        valid = add_queue(choices, block->queues.at[i], block->sanitize);
+        valid = add_queue(&resolver, block->queues.at[i]);
+    meet_needs(choices);
     return valid;
 }
 

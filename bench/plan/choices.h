@@ -4,24 +4,28 @@
 #include "bench/plan/plan.h"
 
 typedef struct {
-    const char *name;      /* NULL for each kernel's default */
-    const char *identity;  /* what a worker is told: the name, or a library's path */
-    const QueueType *type; /* NULL for a user's, which only a worker may load */
-    QueueTraits traits;
-    uint64_t checksum; /* of a user's files */
-    const char *fault; /* what the sanitizers found in it, or NULL */
+    const Kernel *kernel; /* an outline for a user's, which only a worker may load */
+    const Plugin *plugin; /* NULL for a built-in */
+} KernelChoice;
+
+/* With neither, it stands for each kernel's default. */
+typedef struct {
+    const QueueType *type;
+    const Plugin *plugin;
 } QueueChoice;
 
-QueueChoice built_in_queue(const QueueType *type);
+/* NULL for the default. */
+const char *queue_choice_name(QueueChoice queue);
 
 typedef struct {
-    LIST(const Kernel *) kernels;
+    LIST(KernelChoice) kernels;
     LIST(QueueChoice) queues;
     LIST(int) levels;
     LIST(int) threads;
     unsigned stages; /* a bit for each Stage */
+    unsigned moves;  /* that some kernel needs, or 0 */
 } Choices;
 
-/* The caller frees the choices, even on failure. */
-bool choices_resolve(const Settings *block, Choices *choices);
+/* Users' files are built into the plan. The caller frees the choices, even on failure. */
+bool choices_resolve(Plan *plan, const Block *block, bool sanitizes, Choices *choices);
 void choices_free(Choices *choices);

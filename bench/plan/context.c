@@ -127,8 +127,7 @@ static char *quoted_command(char *const *command) {
     return text;
 }
 
-json_t *describe_context(const Settings *settings, const Plan *plan, unsigned counters,
-                         char *const *command) {
+json_t *describe_context(const PlanRequest *request, const Plan *plan, RunFacts run) {
     char date[40];
     strftime(date, sizeof date, "%FT%T+00:00", gmtime(&(time_t){time(NULL)}));
     json_t *context = json_pack(
@@ -136,10 +135,10 @@ json_t *describe_context(const Settings *settings, const Plan *plan, unsigned co
         "format_version", RESULTS_VERSION, "date", date, "executable", "mazebench",
         "mazebench_version", BUILD_VERSION, "compiler", BUILD_COMPILER, "flags", BUILD_FLAGS,
         "library_build_type", BUILD_IS_OPTIMISED ? "release" : "debug", "placement",
-        placement_names[settings->placement], "memory", page_policy_names[settings->pages],
-        "pinning", topology_pins_threads() ? "hwloc" : "the user's OpenMP settings", "interleaved",
-        !settings->in_sequence, "warnings", "papers", "perf_counters");
-    char *typed = quoted_command(command);
+        placement_names[request->placement], "memory", page_policy_names[request->pages], "pinning",
+        topology_pins_threads() ? "hwloc" : "the user's OpenMP settings", "interleaved",
+        run.interleaves, "warnings", "papers", "perf_counters");
+    char *typed = quoted_command(run.command);
     set_text(context, "command", typed);
     free(typed);
     set_text(context, "plan", checksum_shown(plan->checksum).text);
@@ -158,12 +157,12 @@ json_t *describe_context(const Settings *settings, const Plan *plan, unsigned co
                                             "MALLOC_CONF"};
     for (size_t i = 0; i < COUNT_OF(variables); i++)
         set_text(context, variables[i], getenv(variables[i]));
-    describe_counters(context, counters, settings->counters != NULL);
+    describe_counters(context, run.counters, run.were_counters_asked_for);
     add_warning(context, !BUILD_IS_OPTIMISED || !allocator_is_metered(),
                 "this build is not optimised, or has sanitizers");
-    if (settings->shard_count) {
-        set_count(context, "shard", settings->shard);
-        set_count(context, "shard_count", settings->shard_count);
+    if (request->shard.count) {
+        set_count(context, "shard", request->shard.index);
+        set_count(context, "shard_count", request->shard.count);
     }
     return context;
 }

@@ -1,7 +1,13 @@
+/* What a results file says of the machine, the build and the run. */
 #pragma once
 
 #include "bench/plan/plan.h"
 
-/* What a reader needs to repeat a run. Its `warnings` say what makes the numbers doubtful. */
-json_t *describe_context(const Settings *settings, const Plan *plan, unsigned counters,
-                         char *const *command);
+typedef struct {
+    char *const *command; /* as typed */
+    bool interleaves;
+    unsigned counters;
+    bool were_counters_asked_for;
+} RunFacts;
+
+json_t *describe_context(const PlanRequest *request, const Plan *plan, RunFacts run);

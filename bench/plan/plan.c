@@ -2,74 +2,84 @@
 #include "bench/plan/plan.h"
 
 #include "bench/plan/suite.h"
-#include "bench/plugins/user_queue.h"
 #include "bench/system.h"
 #include "core/checksum.h"
 #include "core/error.h"
 
-const char *const stage_names[] = {"gen", "decode", "build", "search", "queue", NULL};
+const char *const stage_names[] = {"gen", "decode", "build", "prepare", "search", "queue", NULL};
 
-#define OVERRIDE_LIST(field) (block.field = given->field.count ? given->field : block.field)
-
-/* The command line's flags take the place of a suite's. */
-static Settings overridden(Settings block, const Settings *given) {
-    if (given->mazes.count || given->traces.count || given->scenario) {
-        bool is_on_mazes = block.mazes.count > 0;
-        block.mazes = is_on_mazes ? given->mazes : (TextList){0};
-        block.traces = given->traces;
-        block.scenario = is_on_mazes ? given->scenario : NULL;
+/* The command line's flags take the place of a suite's. The kernels and queues are seen to later.
+ */
+static Block overridden(Block block, const Block *typed, const GivenFlags *given) {
+    const bool is_on_mazes = block.mazes.count > 0;
+    Bindings bindings = {0};
+    bind_block(&bindings, &block);
+    for (const GivenFlag *each = given->at; each < given->at + given->count; each++) {
+        const Binding *binding = binding_named(&bindings, span_of(each->flag->name));
+        if (binding && !flag_repeats(each->flag))
+            each->flag->set(each->flag, binding->field, each->value);
     }
-    OVERRIDE_LIST(kernels), OVERRIDE_LIST(graphs), OVERRIDE_LIST(threads), OVERRIDE_LIST(stages);
-    block.placement = given->placement;
-    block.pages = given->pages;
-    block.sanitize = given->sanitize;
-    for (const GivenFlag *each = given->given.at; each < given->given.at + given->given.count;
-         each++)
-        if (each->flag->scopes & FOR_SUITE && !flag_repeats(each->flag) &&
-            each->flag->offset != offsetof(Settings, scenario))
-            each->flag->set(each->flag, &block, each->value);
+    free(bindings.at);
+    if (typed->mazes.count || typed->traces.count || typed->scenario) {
+        block.mazes = is_on_mazes ? typed->mazes : (TextList){0};
+        block.traces = typed->traces;
+        block.scenario = is_on_mazes ? typed->scenario : NULL;
+    }
+    block.graphs = typed->graphs.count ? typed->graphs : block.graphs;
+    block.threads = typed->threads.count ? typed->threads : block.threads;
+    block.stages = typed->stages.count ? typed->stages : block.stages;
     return block;
 }
 
-static bool names_only_files(const TextList *queues) {
-    for (size_t i = 0; i < queues->count; i++)
-        if (!is_user_queue(queues->at[i]))
+static bool names_only_files(const TextList *names) {
+    for (size_t i = 0; i < names->count; i++)
+        if (!is_plugin(names->at[i]))
             return false;
-    return queues->count > 0;
+    return names->count > 0;
 }
 
-/* Built-in queues on the command line replace a block's. Users' files alone join them. */
-static bool add_with_queues(Plan *plan, Settings block, const TextList *given) {
-    TextList queues = {0};
-    if (given->count == 0 || names_only_files(given)) {
-        for (size_t i = 0; i < block.queues.count; i++)
-            LIST_APPEND(queues, block.queues.at[i]);
-        if (queues.count == 0)
-            LIST_APPEND(queues, "default");
+/* Built-in names on the command line replace a block's. Users' files alone join them. */
+static TextList rivals(const TextList *own, const TextList *typed) {
+    TextList names = {0};
+    if (typed->count == 0 || names_only_files(typed)) {
+        for (size_t i = 0; i < own->count; i++)
+            LIST_APPEND(names, own->at[i]);
+        if (names.count == 0)
+            LIST_APPEND(names, "default");
     }
-    for (size_t i = 0; i < given->count; i++)
-        LIST_APPEND(queues, given->at[i]);
-    block.queues = queues;
-    bool added = plan_add_block(plan, &block);
-    free(queues.at);
+    for (size_t i = 0; i < typed->count; i++)
+        LIST_APPEND(names, typed->at[i]);
+    return names;
+}
+
+static bool add_with_rivals(Plan *plan, const PlanRequest *request, Block block) {
+    block.kernels = rivals(&block.kernels, &request->block.kernels);
+    block.queues = rivals(&block.queues, &request->block.queues);
+    const bool added = plan_add_block(plan, request, &block);
+    free(block.kernels.at);
+    free(block.queues.at);
     return added;
 }
 
-static bool add_blocks(Plan *plan, const Settings *settings) {
-    if (!settings->suite &&
-        (settings->mazes.count || settings->traces.count || settings->scenario)) {
-        Settings block = *settings;
-        block.queues = (TextList){0};
-        return add_with_queues(plan, block, &settings->queues);
+static bool add_blocks(Plan *plan, const PlanRequest *request, const GivenFlags *given) {
+    const Block *typed = &request->block;
+    if (!request->suite && (typed->mazes.count || typed->traces.count || typed->scenario)) {
+        Block block = *typed;
+        block.kernels = block.queues = (TextList){0};
+        return add_with_rivals(plan, request, block);
     }
-    const char *name = settings->suite                       ? settings->suite
-                       : names_only_files(&settings->queues) ? "first-look"
-                                                             : "default";
-    LIST_APPEND(plan->inputs, (char *)name);
+    bool has_users_search = false;
+    for (size_t i = 0; i < typed->kernels.count; i++)
+        has_users_search |= is_plugin(typed->kernels.at[i]);
+    const char *name = request->suite                     ? request->suite
+                       : names_only_files(&typed->queues) ? "first-look"
+                       : has_users_search                 ? "first-search"
+                                                          : "default";
+    LIST_APPEND(plan->inputs, copy_text(name));
     Suite suite = {0};
     bool valid = suite_load(name, &suite);
-    for (size_t i = 0; valid && i < suite.count; i++)
-        valid = add_with_queues(plan, overridden(suite.at[i], settings), &settings->queues);
+    for (size_t i = 0; valid && i < suite.blocks.count; i++)
+        valid = add_with_rivals(plan, request, overridden(suite.blocks.at[i], typed, given));
     suite_free(&suite);
     return valid;
 }
@@ -136,23 +146,14 @@ static void mark_rival_queues(Group *group) {
                                          strcmp(a->task.queue, b->task.queue) != 0;
 }
 
-static bool has_users_queue(const Plan *plan) {
-    for (const Group *group = plan->groups.at; group < plan->groups.at + plan->groups.count;
-         group++)
-        for (size_t i = 0; i < group->benchmarks.count; i++)
-            if (group->benchmarks.at[i].record.facts.checksums.queue_file)
-                return true;
-    return false;
-}
-
-bool plan_create(const Settings *settings, Plan *plan) {
+bool plan_create(const PlanRequest *request, const GivenFlags *given, Plan *plan) {
     *plan = (Plan){0};
     NameFilter filter;
-    if (!name_filter_create(&filter, settings->filter))
+    if (!name_filter_create(&filter, request->filter))
         return false;
-    bool valid = add_blocks(plan, settings), has_told = false;
-    if (valid && settings->sanitize && !has_users_queue(plan))
-        valid = FAIL("--sanitize checks a queue of your own; give its file to --queue");
+    bool valid = add_blocks(plan, request, given), has_told = false;
+    if (valid && request->sanitizes && plan->plugins.count == 0)
+        valid = FAIL("--sanitize checks a file of your own; give it to --queue or --kernel");
     size_t kept = 0, groups = 0, numbered = 0;
     for (size_t i = 0; i < plan->groups.count; i++) {
         Group *group = &plan->groups.at[i];
@@ -171,7 +172,7 @@ bool plan_create(const Settings *settings, Plan *plan) {
             record->family_index = (double)numbered++;
         }
         if (group->benchmarks.count > 0 &&
-            groups++ % greater_of(settings->shard_count, 1) == settings->shard) {
+            groups++ % greater_of(request->shard.count, 1) == request->shard.index) {
             plan->benchmark_count += group->benchmarks.count;
             plan->groups.at[kept++] = *group;
         } else {
@@ -180,14 +181,21 @@ bool plan_create(const Settings *settings, Plan *plan) {
     }
     plan->groups.count = kept;
     name_filter_free(&filter);
-    return valid && (groups > 0 || FAIL("no benchmark %s",
-                                        settings->filter ? "matches the filter"
-                                                         : "is named: give a maze or a trace"));
+    if (valid && groups == 0)
+        return FAIL("no benchmark %s",
+                    request->filter ? "matches the filter" : "is named: give a maze or a trace");
+    return valid;
 }
 
 void plan_free(Plan *plan) {
     for (size_t i = 0; i < plan->groups.count; i++)
         free_group(&plan->groups.at[i]);
     free(plan->groups.at);
-    free(plan->inputs.at);
+    text_list_free(&plan->inputs);
+    text_list_free(&plan->texts);
+    for (size_t i = 0; i < plan->plugins.count; i++) {
+        plugin_free(plan->plugins.at[i]);
+        free(plan->plugins.at[i]);
+    }
+    free(plan->plugins.at);
 }

@@ -2,37 +2,15 @@
 
 #include <glob.h>
 
-#include "bench/plugins/user_queue.h"
+#include "bench/plugins/plugin.h"
 #include "bench/system.h"
 #include "core/error.h"
 
-#define EACH_LIST(settings)                                                                        \
-    {                                                                                              \
-        &(settings)->mazes, &(settings)->traces, &(settings)->kernels, &(settings)->queues,        \
-            &(settings)->graphs, &(settings)->threads, &(settings)->stages                         \
-    }
-
-static Settings copy_of(Settings settings) {
-    TextList *lists[] = EACH_LIST(&settings);
-    for (size_t i = 0; i < COUNT_OF(lists); i++) {
-        TextList shared = *lists[i];
-        *lists[i] = (TextList){0};
-        for (size_t j = 0; j < shared.count; j++)
-            LIST_APPEND(*lists[i], shared.at[j]);
-    }
-    return settings;
-}
-
-static void free_lists(Settings *settings) {
-    TextList *lists[] = EACH_LIST(settings);
-    for (size_t i = 0; i < COUNT_OF(lists); i++)
-        free(lists[i]->at);
-}
-
 void suite_free(Suite *suite) {
-    for (size_t i = 0; i < suite->count; i++)
-        free_lists(&suite->at[i]);
-    free(suite->at);
+    for (size_t i = 0; i < suite->blocks.count; i++)
+        block_free(&suite->blocks.at[i]);
+    free(suite->blocks.at);
+    text_list_free(&suite->texts);
     *suite = (Suite){0};
 }
 
@@ -43,28 +21,27 @@ static Span without_comment(Span line) {
     return line;
 }
 
-static bool set_value(const Flag *flag, Span value, const char *folder, Settings *block) {
-    bool is_path = strcmp(flag->name, "maze") == 0 || strcmp(flag->name, "trace") == 0 ||
-                   strcmp(flag->name, "scen") == 0;
-    char *text = lasting(span_copy(value));
-    if (is_path || (strcmp(flag->name, "queue") == 0 && is_user_queue(text))) {
-        char *beside = lasting(format_text("%s%s", folder, text));
-        return flag->set(flag, block,
-                         *text && *text != '/' && (!is_path || file_exists(beside)) ? beside
-                                                                                    : text);
+static bool set_value(Binding binding, Span value, const char *folder, TextList *texts) {
+    const Flag *flag = binding.flag;
+    char *text = text_list_keep(texts, span_copy(value));
+    if (flag->kind == VALUE_MAY_BE_FILE || (flag->kind == VALUE_MAY_BE_PLUGIN && is_plugin(text))) {
+        char *beside = text_list_keep(texts, format_text("%s%s", folder, text));
+        const bool is_beside =
+            *text && *text != '/' && (flag->kind == VALUE_MAY_BE_PLUGIN || file_exists(beside));
+        return flag->set(flag, binding.field, is_beside ? beside : text);
     }
     if (span_length(value) == 0)
-        return flag->set(flag, block, flag->value ? text : NULL);
+        return flag->set(flag, binding.field, flag->value ? text : NULL);
     if (!flag_repeats(flag))
-        return flag->set(flag, block, text);
+        return flag->set(flag, binding.field, text);
     for (char *rest, *word = strtok_r(text, " \t,", &rest); word;
          word = strtok_r(NULL, " \t,", &rest))
-        if (!flag->set(flag, block, word))
+        if (!flag->set(flag, binding.field, word))
             return false;
     return true;
 }
 
-static bool read_setting(Span line, const char *folder, Settings *block) {
+static bool read_setting(Span line, const char *folder, TextList *texts, Block *block) {
     while (line.at < line.end && *line.at == '-')
         line.at++;
     Span key = {line.at, line.at};
@@ -76,66 +53,81 @@ static bool read_setting(Span line, const char *folder, Settings *block) {
     if (span_length(value) >= 2 && (*value.at == '"' || *value.at == '\'') &&
         value.end[-1] == *value.at)
         value = (Span){value.at + 1, value.end - 1};
-    for (const Flag *flag = flags; flag->name; flag++)
-        if (flag->scopes & FOR_SUITE && span_is(key, flag->name))
-            return set_value(flag, value, folder, block);
-    return FAIL("'%.*s' is not a setting of a suite", SPAN_SHOWN(key));
+    Bindings bindings = {0};
+    bind_block(&bindings, block);
+    const Binding *binding = binding_named(&bindings, key);
+    const bool valid = binding ? set_value(*binding, value, folder, texts)
+                               : FAIL("'%.*s' is not a setting of a suite", SPAN_SHOWN(key));
+    free(bindings.at);
+    return valid;
 }
 
 bool suite_parse(Bytes bytes, const char *folder, Suite *suite) {
     *suite = (Suite){0};
-    Settings common = settings_default();
+    Block common = block_default(), *current = &common;
     Lines lines = lines_of(bytes);
     bool valid = text_check(bytes);
     for (Span line; valid && lines_next_filled(&lines, &line);) {
         line = without_comment(line);
-        if (span_length(line) > 0 && *line.at == '[')
-            LIST_APPEND(*suite, copy_of(common));
-        else if (span_length(line) > 0)
-            valid =
-                read_setting(line, folder, suite->count ? &suite->at[suite->count - 1] : &common) ||
-                lines_fail(&lines);
+        if (span_length(line) > 0 && *line.at == '[') {
+            LIST_APPEND(suite->blocks, block_copy(&common));
+            current = &suite->blocks.at[suite->blocks.count - 1];
+        } else if (span_length(line) > 0 && !read_setting(line, folder, &suite->texts, current)) {
+            valid = lines_fail(&lines);
+        }
     }
-    if (suite->count == 0)
-        LIST_APPEND(*suite, copy_of(common));
-    free_lists(&common);
+    if (suite->blocks.count == 0)
+        LIST_APPEND(suite->blocks, block_copy(&common));
+    block_free(&common);
     return valid;
 }
 
+/* The caller frees it. */
 static char *shipped_path(const char *name) {
-    return lasting(format_text("%s/%s.suite", shared_path("suites"), name));
+    char *path = shared_path("suites");
+    append_text(&path, "/%s.suite", name);
+    return path;
 }
 
 TextList suite_names(void) {
     TextList names = {0};
+    char *pattern = shipped_path("*");
     glob_t found;
-    if (glob(shipped_path("*"), 0, NULL, &found) == 0)
+    if (glob(pattern, 0, NULL, &found) == 0)
         for (size_t i = 0; i < found.gl_pathc; i++)
             LIST_APPEND(names, path_with_ending(path_base_name(found.gl_pathv[i]), ""));
     globfree(&found);
+    free(pattern);
     return names;
 }
 
-const char *suite_summary(const char *name) {
+char *suite_summary(const char *name) {
+    char *path = shipped_path(name);
     Bytes bytes;
-    if (!file_read(shipped_path(name), &bytes))
-        return "";
-    char *text = lasting(bytes.at);
-    text[strcspn(text, "\n")] = '\0';
-    return text + strspn(text, "# ");
+    const char *text = file_read(path, &bytes) ? bytes.at + strspn(bytes.at, "# ") : "";
+    char *summary = span_copy((Span){text, strchrnul(text, '\n')});
+    free(bytes.at);
+    free(path);
+    return summary;
+}
+
+static bool load_path(const char *path, Suite *suite) {
+    Bytes bytes;
+    if (!file_exists(path))
+        return FAIL("%s is neither a file nor one of the suites that `mazebench list` shows", path);
+    if (!file_read(path, &bytes))
+        return false;
+    char *folder = span_copy((Span){path, path_base_name(path)});
+    const bool valid = suite_parse(bytes, folder, suite);
+    free(folder);
+    free(bytes.at);
+    return valid || FAIL_IN("%s", path);
 }
 
 bool suite_load(const char *name, Suite *suite) {
-    const char *path =
-        !strchr(name, '/') && file_exists(shipped_path(name)) ? shipped_path(name) : name;
-    Bytes bytes;
-    if (!file_exists(path))
-        return FAIL("%s is neither a file nor one of the suites that `mazebench list` shows", name);
-    if (!file_read(path, &bytes))
-        return false;
-    bool valid =
-        suite_parse(bytes, lasting(span_copy((Span){path, path_base_name(path)})), suite) ||
-        FAIL_IN("%s", path);
-    free(bytes.at);
+    char *shipped = shipped_path(name);
+    const bool valid =
+        load_path(!strchr(name, '/') && file_exists(shipped) ? shipped : name, suite);
+    free(shipped);
     return valid;
 }

@@ -1,9 +1,12 @@
 /* A suite file: blocks of the flags of `run`, one to a line. docs/formats.md defines it. */
 #pragma once
 
-#include "bench/settings.h"
+#include "bench/plan/block.h"
 
-typedef LIST(Settings) Suite;
+typedef struct {
+    LIST(Block) blocks;
+    TextList texts; /* that the blocks point to */
+} Suite;
 
 /* Paths in the text are taken from `folder`, which is empty or ends in a slash. */
 bool suite_parse(Bytes bytes, const char *folder, Suite *suite);
@@ -15,5 +18,5 @@ void suite_free(Suite *suite);
 /* The names of those that we ship, sorted. The caller frees the list. */
 TextList suite_names(void);
 
-/* A suite's first comment. It lasts. */
-const char *suite_summary(const char *name);
+/* A suite's first comment. The caller frees it. */
+char *suite_summary(const char *name);

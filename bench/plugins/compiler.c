@@ -7,14 +7,27 @@
 #include "core/checksum.h"
 #include "core/error.h"
 #include "core/names.h"
+#include "core/parallel.h"
+
+/* An object that the cache lacks. */
+typedef struct {
+    const char *source, *object;
+    TextList command;
+    char *partial;
+    pid_t process;
+} Job;
+
+static const char sanitizers[] = "-fsanitize=address,undefined";
 
 typedef struct {
     Recipe recipe;
-    BuildFlags flags;
-    const char *ours; /* the folder of our headers and loops */
-    char *cache;      /* a folder */
-    char *partial;    /* where the compiler writes, so that the cache holds only whole files */
+    const Unit *unit;
+    bool sanitizes, is_clang;
+    char *ours;    /* the folder of our headers and loops */
+    char *cache;   /* a folder */
+    char *partial; /* where the compiler writes, so that the cache holds only whole files */
     TextList objects;
+    LIST(Job) jobs;
     uint64_t checksum;
 } Build;
 
@@ -104,110 +117,203 @@ static char *cached_path(const Build *build, uint64_t key, const char *ending) {
     return format_text("%s/%s.%s", build->cache, checksum_shown(key).text, ending);
 }
 
-static bool keep_as(const Build *build, const char *path) {
-    return rename(build->partial, path) == 0 || FAIL("cannot write %s: %m", path);
+static bool keep_as(const char *partial, const char *path) {
+    return rename(partial, path) == 0 || FAIL("cannot write %s: %m", path);
 }
 
-static void add_unit(TextList *command, const char *ours, const char *queue_file) {
-    LIST_APPEND(*command, format_text("-I%s", ours));
-    LIST_APPEND(*command, format_text("-DQUEUE_FILE=\"%s\"", queue_file));
-    add_each(command, (const char *[]){"-DQUEUE_SYMBOL=user_queue", "-DQUEUE_NAME=\"user\"", NULL});
-    LIST_APPEND(*command, format_text("%s/kernels/search/unit.c", ours));
+static void add_unit(TextList *command, const Build *build, const char *file,
+                     const char *unit_file) {
+    const Unit *unit = build->unit;
+    LIST_APPEND(*command, format_text("-I%s", build->ours));
+    LIST_APPEND(*command, format_text("-D%s_FILE=\"%s\"", unit->prefix, file));
+    LIST_APPEND(*command, format_text("-D%s_SYMBOL=%s", unit->prefix, unit->symbol));
+    LIST_APPEND(*command, format_text("-D%s_NAME=\"\"", unit->prefix));
+    add_each(command, (const char *[]){unit->flag, NULL});
+    if (unit->files[1])
+        LIST_APPEND(*command, copy_text("-flto"));
+    LIST_APPEND(*command, format_text("%s/%s", build->ours, unit_file));
 }
 
-/* The preprocessed source covers every header, and its macros the compiler and the processor. */
-static bool find_key(Build *build, const TextList *command, uint64_t *key) {
-    Bytes preprocessed = {0};
+static const Toolchain *tools_for(const Build *build, const Source *source) {
+    return source->is_c ? &build->recipe.c : &build->recipe.cpp;
+}
+
+/* `unit_file` is ours, to compile with the user's first source as its parameter; or NULL. */
+static TextList command_for(const Build *build, const Source *source, const char *unit_file) {
+    const Toolchain *tools = tools_for(build, source);
+    TextList command = {0};
+    add_all(&command, &tools->compiler);
+    add_all(&command, &tools->flags);
+    if (build->sanitizes)
+        add_each(&command, (const char *[]){sanitizers, "-fno-sanitize-recover=all", "-O1", "-g",
+                                            "-UNDEBUG", NULL});
+    LIST_APPEND(command, format_text("-I%s/include", build->ours));
+    add_each(&command, (const char *[]){"-x", source->is_c ? "c" : "c++", NULL});
+    if (unit_file)
+        add_unit(&command, build, source->path, unit_file);
+    else
+        LIST_APPEND(command, copy_text(source->path));
+    return command;
+}
+
+/* Names the source's object by its preprocessed text, which covers every header, and by its macros
+ * the compiler and the processor. Adds a job if the cache lacks that. */
+static bool plan_object(Build *build, const Source *source, const char *unit_file) {
+    Job job = {source->path, .command = command_for(build, source, unit_file)};
+    Bytes text = {0};
     const bool is_valid =
-        run_compiler(command, (const char *[]){"-E", "-dD", "-w", NULL}, "compile", &preprocessed);
+        run_compiler(&job.command, (const char *[]){"-E", "-dD", "-w", NULL}, "compile", &text);
     if (is_valid) {
-        *key = checksum_words(checksum_text(0, topology()->processor), command);
-        *key = checksum_bytes(*key, preprocessed.at, preprocessed.count);
-        add_users_headers(build, preprocessed);
+        const uint64_t key = checksum_words(checksum_text(0, topology()->processor), &job.command);
+        job.object = text_list_keep(
+            &build->objects, cached_path(build, checksum_bytes(key, text.at, text.count), "o"));
+        add_users_headers(build, text);
+        build->is_clang |= unit_file && strstr(text.at, "#define __clang__ ");
     }
-    free(preprocessed.at);
+    free(text.at);
+    if (is_valid && !file_exists(job.object))
+        LIST_APPEND(build->jobs, job);
+    else
+        text_list_free(&job.command);
     return is_valid;
 }
 
-static bool compile(Build *build, const Source *source) {
-    const bool is_queue = source == build->recipe.sources.at;
-    if (is_queue && strpbrk(source->path, "\"\n"))
-        return FAIL("the path of a queue's file cannot hold a quotation mark or a line break");
-    const Toolchain *tools = source->is_c ? &build->recipe.c : &build->recipe.cpp;
-    TextList command = {0};
-    add_all(&command, &tools->compiler);
-    add_all(&command, &tools->flags);
-    add_each(&command, build->flags.compiling);
-    LIST_APPEND(command, format_text("-I%s/include", build->ours));
-    add_each(&command, (const char *[]){"-x", source->is_c ? "c" : "c++", NULL});
-    if (is_queue)
-        add_unit(&command, build->ours, source->path);
-    else
-        LIST_APPEND(command, copy_text(source->path));
-    build->checksum = checksum_words(checksum_file(build->checksum, source->path), &tools->flags);
-
-    uint64_t key = 0;
-    bool is_done = find_key(build, &command, &key);
-    char *object = cached_path(build, key, "o");
-    LIST_APPEND(build->objects, object);
-    if (is_done && !file_exists(object)) {
-        tell("compiling %s", path_base_name(source->path));
-        is_done = run_compiler(&command, (const char *[]){"-c", "-o", build->partial, NULL},
-                               "compile", NULL) &&
-                  keep_as(build, object);
-    }
-    text_list_free(&command);
-    return is_done;
+static bool start_job(const Build *build, Job *job) {
+    if (job == build->jobs.at || job->source != job[-1].source)
+        tell("compiling %s", path_base_name(job->source));
+    job->partial = format_text("%s-%td", build->partial, job - build->jobs.at);
+    add_each(&job->command, (const char *[]){"-c", "-o", job->partial, NULL});
+    LIST_APPEND(job->command, NULL);
+    job->process = process_start(job->command.at, STDERR_FILENO, STDERR_FILENO);
+    return job->process > 0;
 }
 
-/* Linking is quick and never cached, so that a library which was rebuilt is always taken afresh. */
-static char *link_objects(Build *build) {
-    const Recipe *recipe = &build->recipe;
-    const Toolchain *tools = &recipe->c;
-    for (size_t i = 0; i < recipe->sources.count; i++)
-        tools = recipe->sources.at[i].is_c ? tools : &recipe->cpp;
+static bool finish_job(const Job *job) {
+    if (process_wait(job->process) != 0)
+        return FAIL("it does not compile; see the compiler's messages above");
+    return keep_as(job->partial, job->object);
+}
+
+/* On every CPU. */
+static bool run_jobs(Build *build) {
+    bool valid = true;
+    for (size_t started = 0, finished = 0;
+         finished < started || (valid && started < build->jobs.count);)
+        if (valid && started < lesser_of(build->jobs.count, finished + parallel_usable_cpus()))
+            started += valid = start_job(build, &build->jobs.at[started]);
+        else
+            valid &= finish_job(&build->jobs.at[finished++]);
+    return valid;
+}
+
+/* Replaces the first two objects with an ordinary one that has both, as cmake/Queues.cmake does. */
+static bool join_halves(Build *build) {
+    char **halves = build->objects.at;
+    char *joined = cached_path(build, checksum_text(checksum_text(0, halves[0]), halves[1]), "o");
+    const Toolchain *tools = tools_for(build, build->recipe.sources.at);
     TextList command = {0};
     add_all(&command, &tools->compiler);
-    add_all(&command, &build->objects);
     add_all(&command, &tools->flags);
-    add_all(&command, &recipe->libraries);
-    add_each(&command, build->flags.linking);
-    Bytes trace = {0};
-    char *path = NULL;
-    if (run_compiler(&command, (const char *[]){"-lm", "-Wl,--trace", "-o", build->partial, NULL},
-                     "link", &trace)) {
-        add_users_libraries(build, trace);
-        path = cached_path(build, checksum_file(0, build->partial), "linked");
-    }
-    free(trace.at);
+    add_each(&command, (const char *[]){"-r", "-nostdlib", "-flto", halves[0], halves[1], NULL});
+    if (!build->is_clang)
+        add_each(&command,
+                 (const char *[]){"-flinker-output=nolto-rel", "-flto-partition=none", NULL});
+    const bool is_joined =
+        file_exists(joined) ||
+        (run_compiler(&command, (const char *[]){"-o", build->partial, NULL}, "compile", NULL) &&
+         keep_as(build->partial, joined));
     text_list_free(&command);
-    if (path && keep_as(build, path))
+    free(halves[0]);
+    free(halves[1]);
+    halves[1] = joined;
+    memmove(halves, halves + 1, --build->objects.count * sizeof *halves);
+    return is_joined;
+}
+
+static const Toolchain *linking_tools(const Recipe *recipe) {
+    for (size_t i = 0; i < recipe->sources.count; i++)
+        if (!recipe->sources.at[i].is_c)
+            return &recipe->cpp;
+    return &recipe->c;
+}
+
+/* Returns the path of what was linked, or NULL. */
+static char *link_with(Build *build, TextList *command, Bytes *trace) {
+    char *path = NULL;
+    if (build->sanitizes)
+        LIST_APPEND(*command, copy_text(sanitizers));
+    if (run_compiler(command, (const char *[]){"-lm", "-Wl,--trace", "-o", build->partial, NULL},
+                     "link", trace))
+        path = cached_path(build, checksum_file(0, build->partial), "linked");
+    text_list_free(command);
+    if (path && keep_as(build->partial, path))
         return path;
     free(path);
     return NULL;
 }
 
-static char *compile_and_link(Build *build) {
-    if (!open_cache(build))
-        return NULL;
-    for (size_t i = 0; i < build->recipe.sources.count; i++)
-        if (!compile(build, &build->recipe.sources.at[i]))
-            return NULL;
-    return link_objects(build);
+/* Linking is quick and never cached, so that a library which was rebuilt is always taken afresh. */
+static char *link_library(Build *build) {
+    const Toolchain *tools = linking_tools(&build->recipe);
+    TextList command = {0};
+    add_all(&command, &tools->compiler);
+    add_all(&command, &build->objects);
+    add_all(&command, &tools->flags);
+    add_all(&command, &build->recipe.libraries);
+    LIST_APPEND(command, copy_text("-shared"));
+    Bytes trace = {0};
+    char *path = link_with(build, &command, &trace);
+    if (path)
+        add_users_libraries(build, trace);
+    free(trace.at);
+    return path;
 }
 
-char *compiler_build(const char *value, BuildFlags flags, uint64_t *checksum) {
-    Build build = {.flags = flags, .ours = shared_path("source")};
-    char *path = NULL;
-    if (recipe_read(value, &build.recipe)) {
-        path = compile_and_link(&build);
-        if (!path)
-            error_locate("%s", value);
+/* All of its code is in a library of ours. Only the user's compiler knows its sanitizers' runtime.
+ */
+static char *link_checker(Build *build) {
+    TextList command = {0};
+    add_all(&command, &linking_tools(&build->recipe)->compiler);
+    LIST_APPEND(command, shared_path("../../lib/mazebench/libchecker.so"));
+    return link_with(build, &command, NULL);
+}
+
+static bool compile_and_link(Build *build, Built *built) {
+    if (strpbrk(build->recipe.sources.at->path, "\"\n"))
+        return FAIL("the file's path cannot hold a quotation mark or a line break");
+    if (!open_cache(build))
+        return false;
+    const char *const *unit_files = build->unit->files;
+    for (size_t i = 0; i < build->recipe.sources.count; i++) {
+        const Source *source = &build->recipe.sources.at[i];
+        build->checksum = checksum_words(checksum_file(build->checksum, source->path),
+                                         &tools_for(build, source)->flags);
+        if (!plan_object(build, source, i == 0 ? unit_files[0] : NULL) ||
+            (i == 0 && unit_files[1] && !plan_object(build, source, unit_files[1])))
+            return false;
     }
-    *checksum = build.checksum;
+    return run_jobs(build) && (!unit_files[1] || join_halves(build)) &&
+           (built->library = link_library(build)) &&
+           (!build->sanitizes || (built->checker = link_checker(build)));
+}
+
+bool compiler_build(const char *value, const Unit *unit, bool sanitizes, Built *built) {
+    Build build = {.unit = unit, .sanitizes = sanitizes, .ours = shared_path("source")};
+    *built = (Built){0};
+    const bool is_read = recipe_read(value, &build.recipe),
+               is_built = is_read && compile_and_link(&build, built);
+    if (is_read && !is_built)
+        error_locate("%s", value);
+    built->checksum = build.checksum;
+    for (size_t i = 0; i < build.jobs.count; i++) {
+        text_list_free(&build.jobs.at[i].command);
+        free(build.jobs.at[i].partial);
+    }
+    free(build.jobs.at);
     recipe_free(&build.recipe);
     text_list_free(&build.objects);
+    free(build.ours);
     free(build.cache);
     free(build.partial);
-    return path;
+    return is_built;
 }

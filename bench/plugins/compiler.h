@@ -3,12 +3,21 @@
 
 #include "bench/plugins/recipe.h"
 
+/* The files of ours that a user's file is compiled in. */
 typedef struct {
-    const char *const *compiling; /* flags that follow the user's; ends with NULL */
-    const char *const *linking;   /* the same */
-} BuildFlags;
+    const char *prefix;   /* of their parameters, as in QUEUE_FILE */
+    const char *symbol;   /* to export */
+    const char *files[2]; /* if there are two, link-time optimisation joins them */
+    const char *flag;     /* or NULL */
+} Unit;
 
-/* Builds "FILE[:OPTION,...]", with FILE inside kernels/search/unit.c. Returns the path of what was
- * linked, which the caller frees, or NULL. Sets the checksum of the user's own part in it: the
- * sources, their headers and libraries, and the flags. */
-char *compiler_build(const char *value, BuildFlags flags, uint64_t *checksum);
+/* The caller frees the paths. */
+typedef struct {
+    char *library;
+    char *checker;     /* under the sanitizers, the program that can load it */
+    uint64_t checksum; /* of the user's own part: the sources, their headers and libraries, and the
+                          flags */
+} Built;
+
+/* Builds "FILE[:OPTION,...]". */
+bool compiler_build(const char *value, const Unit *unit, bool sanitizes, Built *built);

@@ -1,5 +1,6 @@
 #include "bench/plugins/recipe.h"
 
+#include <glob.h>
 #include <wordexp.h>
 
 #include "build_info.h"
@@ -39,7 +40,7 @@ static bool add_words(TextList *command, const char *variable, const char *other
     return true;
 }
 
-/* So that a shared library is found again when the queue is loaded. */
+/* So that a shared library is found again when the plugin is loaded. */
 static void remember_folder(Recipe *recipe, const char *folder) {
     char *absolute = realpath(folder, NULL);
     if (!absolute)
@@ -55,7 +56,13 @@ static bool add_file(Recipe *recipe, const char *given) {
         return FAIL("%s: %m", given);
     Span options;
     if (span_length(recipe_file(given, &options)) > 0) {
-        LIST_APPEND(recipe->sources, (Source){path, path_has_ending(given, ".c")});
+        bool is_new = true;
+        for (size_t i = 0; i < recipe->sources.count; i++)
+            is_new &= strcmp(recipe->sources.at[i].path, path) != 0;
+        if (is_new)
+            LIST_APPEND(recipe->sources, (Source){path, path_has_ending(given, ".c")});
+        else
+            free(path);
         return true;
     }
     LIST_APPEND(recipe->libraries, copy_text(path));
@@ -65,13 +72,22 @@ static bool add_file(Recipe *recipe, const char *given) {
     return true;
 }
 
+static bool add_matching_files(Recipe *recipe, const char *pattern) {
+    glob_t found;
+    bool valid = glob(pattern, 0, NULL, &found) == 0 && is_regular_file(found.gl_pathv[0]);
+    if (!valid)
+        error_set("'%s' is neither name=NAME, a compiler flag, nor a file", pattern);
+    for (size_t i = 0; valid && i < found.gl_pathc; i++)
+        valid = add_file(recipe, found.gl_pathv[i]);
+    globfree(&found);
+    return valid;
+}
+
 static bool add_option(Recipe *recipe, const char *option) {
     if (span_length(recipe_name_in(span_of(option))) > 0)
         return true;
     if (*option != '-')
-        return is_regular_file(option)
-                   ? add_file(recipe, option)
-                   : FAIL("'%s' is neither name=NAME, a compiler flag, nor a file", option);
+        return (is_regular_file(option) ? add_file : add_matching_files)(recipe, option);
     if (option[1] == 'L')
         remember_folder(recipe, option + 2);
     if (option[1] == 'L' || option[1] == 'l') {

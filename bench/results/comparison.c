@@ -44,8 +44,9 @@ static void judge(const Comparison *comparison, Change *change) {
 static double steady_bytes(const Comparison *comparison, const Record *record) {
     if (comparison->methods_differ || record_memory_is_unknown(record))
         return NAN;
-    return record->threads > 1 && !*record->label.kernel ? record->facts.graph_bytes
-                                                         : record->facts.max_bytes_used;
+    return record->threads > 1 && (!*record->label.kernel || record_is_preparing(record))
+               ? record->facts.graph_bytes
+               : record->facts.max_bytes_used;
 }
 
 static Change measure_change(const Comparison *comparison, const Record *old, const Record *new) {

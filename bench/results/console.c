@@ -59,6 +59,7 @@ static void add_row(Table *table, const Record *record, double decode_time, unsi
     table_number(table, 2, median / decode_time);
     table_number(table, 1, 1e3 * facts->settled / median);
     table_bytes(table, facts->graph_bytes);
+    table_bytes(table, facts->index_bytes);
     table_bytes(table, facts->state_bytes);
     if (record_memory_is_unknown(record))
         table_cell(table, "unknown");
@@ -94,8 +95,9 @@ static void print_subject(FILE *stream, const Record *const *records, size_t cou
     for (size_t i = 0; i < count; i++)
         if (strcmp(records[i]->label.stage, "decode") == 0)
             decode_time = record_time_quantile(records[i], 0.5);
-    char *headings = copy_text("<benchmark|median|spread|in D|Mnodes/s|graph|state|queue|B/node|"
-                               "resident|ns/op|pushes|pops|stale|decreases|peak entries");
+    char *headings =
+        copy_text("<benchmark|median|spread|in D|Mnodes/s|graph|of it index|state|queue|B/node|"
+                  "resident|ns/op|pushes|pops|stale|decreases|peak entries");
     for (int counter = 0; counter < MOST_COUNTERS; counter++)
         if (counters >> counter & 1)
             append_text(&headings, "|%s", counter_names[counter]);
@@ -106,8 +108,13 @@ static void print_subject(FILE *stream, const Record *const *records, size_t cou
         add_row(&table, records[i], decode_time, counters);
     fprintf(stream, "\n%s\n", record_subject(records[0]));
     table_print(&table, stream);
-    for (size_t i = 0; i < count; i++)
+    double skipped = 0;
+    for (size_t i = 0; i < count; i++) {
         explain_unknown_memory(stream, records[i]);
+        skipped = fmax(skipped, records[i]->facts.skipped_queries);
+    }
+    if (skipped > 0)
+        fprintf(stream, "skipped %.0f of the scenario's queries, for an end on a wall\n", skipped);
 }
 
 static int compare_planned(const void *a, const void *b) {

@@ -73,7 +73,7 @@ static void enter_everywhere(Draw *draw, const Record *record) {
         enter(contest_for(draw, CONTEST_OVERALL, "all workloads"), record, label->queue, variant);
         free(variant);
     }
-    if (*label->kernel) {
+    if (*label->kernel && !record_is_preparing(record)) {
         char *title = format_text("%s%s, %s graph", label->instance_of, label->maze_options,
                                   label->graph),
              *rival = format_text("%s%s%s%s", label->kernel, has_queue ? "/" : "",

@@ -5,20 +5,29 @@
 #include "bench/system.h"
 #include "core/error.h"
 
-typedef enum { INPUT_MAZE, INPUT_QUERIES, INPUT_TRACE, INPUT_QUEUE_FILE, INPUT_KINDS } InputKind;
+typedef enum {
+    INPUT_MAZE,
+    INPUT_QUERIES,
+    INPUT_TRACE,
+    INPUT_QUEUE_FILE,
+    INPUT_KERNEL_FILE,
+    INPUT_KINDS
+} InputKind;
 
 static const char *const input_names[INPUT_KINDS] = {"the maze", "the queries or coordinates",
-                                                     "the trace", "the queue"};
+                                                     "the trace", "the queue", "the search"};
 
 static uint64_t checksum_of(const Record *record, InputKind kind) {
     const Checksums *sums = &record->facts.checksums;
-    return (uint64_t[INPUT_KINDS]){sums->maze, sums->queries, sums->trace, sums->queue_file}[kind];
+    return (uint64_t[INPUT_KINDS]){sums->maze, sums->queries, sums->trace, sums->queue_file,
+                                   sums->kernel_file}[kind];
 }
 
 /* The caller frees it. */
 static char *name_input(const Record *record, InputKind kind) {
-    if (kind == INPUT_QUEUE_FILE)
-        return format_text("%s %s", input_names[kind], record->label.queue);
+    if (kind >= INPUT_QUEUE_FILE)
+        return format_text("%s %s", input_names[kind],
+                           kind == INPUT_QUEUE_FILE ? record->label.queue : record->label.kernel);
     return format_text("%s %s%s%s", input_names[kind], kind == INPUT_QUERIES ? "of " : "",
                        record_subject(record), record->label.maze_options);
 }

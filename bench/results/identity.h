@@ -15,7 +15,7 @@ void identities_add(Identities *known, const Results *results);
 bool identities_check(const Identities *known, const Record *record);
 void identities_free(Identities *known);
 
-/* Which input of the benchmark differs, as "the maze" or the like; or NULL. A user's queue is not
+/* Which input of the benchmark differs, as "the maze" or the like; or NULL. A user's file is not
  * an input here, since it is what two runs are compared to judge. */
 const char *differing_input(const Record *a, const Record *b);
 

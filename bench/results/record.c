@@ -22,10 +22,12 @@ const RecordField record_fields[] = {
 
     FACT(COUNT, peak_resident_bytes), FACT(COUNT, max_bytes_used), FACT(COUNT, graph_bytes),
     FACT(COUNT, state_bytes), FACT(COUNT, queue_peak_bytes), FACT(COUNT, mapped_bytes),
-    FACT(COUNT, untracked_resident_bytes),
+    FACT(COUNT, untracked_resident_bytes), FACT(COUNT, index_bytes),
 
     FACT(COUNT, pixels), FACT(COUNT, nodes), FACT(COUNT, queries), FACT(COUNT, solvable),
     FACT(COUNT, found), FACT(COUNT, settled), FACT(FLAG, optimal), FACT(REAL, length_over_shortest),
+    FACT(COUNT, skipped_queries), FACT(COUNT, wrong_published_lengths),
+    FACT(COUNT, first_wrong_line),
     FACT(COUNT, start_x), FACT(COUNT, start_y), FACT(COUNT, goal_x), FACT(COUNT, goal_y),
 
     FACT(COUNT, operations), FACT(COUNT, items), FACT(COUNT, pushes), FACT(COUNT, pops),
@@ -34,6 +36,7 @@ const RecordField record_fields[] = {
     FACT(FLAG, monotone_only),
 
     CHECKSUM(maze), CHECKSUM(queries), CHECKSUM(trace), CHECKSUM(queue_file),
+    CHECKSUM(kernel_file),
     {0},
 };
 // clang-format on
@@ -98,6 +101,10 @@ const char *record_subject(const Record *record) {
 
 bool record_is_fault(const Record *record) {
     return record->status > BENCHMARK_NOT_APPLICABLE;
+}
+
+bool record_is_preparing(const Record *record) {
+    return strcmp(record->label.stage, "prepare") == 0;
 }
 
 bool record_is_floor(const Record *record) {

@@ -13,7 +13,7 @@ typedef struct {
 
 /* What the inputs held. Each is 0 where there is no such input, or where it is not known. */
 typedef struct {
-    uint64_t maze, queries, trace, queue_file;
+    uint64_t maze, queries, trace, queue_file, kernel_file;
 } Checksums;
 
 /* What the checking pass found. A figure that does not apply is NAN, and a flag is 0 or 1. It holds
@@ -21,6 +21,7 @@ typedef struct {
 typedef struct {
     Checksums checksums;
     double pixels, nodes, queries, solvable, found, settled, optimal, length_over_shortest;
+    double skipped_queries, wrong_published_lengths, first_wrong_line; /* of its scenario */
     double start_x, start_y, goal_x, goal_y; /* of the first query on a bitmap */
     long double length;                      /* which holds any 64-bit sum exactly */
     bool length_is_real;
@@ -30,6 +31,7 @@ typedef struct {
     double entry_bytes, batches, has_decrease_key, monotone_only;
 
     double peak_resident_bytes, max_bytes_used, graph_bytes, state_bytes, queue_peak_bytes;
+    double index_bytes;                            /* which is part of graph_bytes */
     double mapped_bytes, untracked_resident_bytes; /* either makes the queue's memory unknown */
 } Facts;
 
@@ -84,6 +86,9 @@ const char *record_subject(const Record *record);
 
 /* Whether it went wrong, and did not merely fail to apply. */
 bool record_is_fault(const Record *record);
+
+/* It builds an index, and is no rival of the searches. */
+bool record_is_preparing(const Record *record);
 
 /* The replay loop with no queue in it, which is no rival. */
 bool record_is_floor(const Record *record);

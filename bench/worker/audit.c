@@ -1,3 +1,5 @@
+#include <math.h>
+
 #include "bench/machine/allocator.h"
 #include "bench/machine/resident.h"
 #include "bench/worker/measure.h"
@@ -12,10 +14,15 @@ static Account *ledger_of(const Trial *trial) {
     return &bench->ledgers.at[index].account;
 }
 
+static Account holding(Account account) {
+    return (Account){account.held, account.held, account.mapped, account.mapped};
+}
+
 void audit_start(Audit *audit, Trial *trial) {
     const Account held = trial->queue ? *ledger_of(trial) : (Account){0};
-    *audit = (Audit){.observer.queue = {held.held, held.held, held.mapped, held.mapped},
-                     .resident_before = resident_restart_peak()};
+    *audit =
+        (Audit){.observer = {.state = holding(trial->task.kernel_at_load), .queue = holding(held)},
+                .resident_before = resident_restart_peak()};
     meter_start(&audit->observer.state,
                 trial->queue ? &audit->observer.queue : &audit->observer.state);
 }
@@ -30,23 +37,29 @@ void audit_read_resident(Audit *audit) {
 
 void audit_finish(Audit *audit, Trial *trial, int64_t graph_bytes, Facts *facts) {
     meter_stop();
-    const Account queue = audit->observer.queue;
+    const Account state = audit->observer.state, queue = audit->observer.queue,
+                  at_load = trial->task.kernel_at_load;
+    const bool is_foreign = trial->kernel && trial->kernel->foreign;
+    if (is_foreign && !trial->kernel->never_frees)
+        trial->kept_bytes = state.held + state.mapped - at_load.held - at_load.mapped;
     if (trial->queue) {
         Account *ledger = ledger_of(trial);
         trial->kept_bytes = queue.held + queue.mapped - ledger->held - ledger->mapped;
         *ledger = queue;
     }
     const double growth = (double)audit->resident_growth,
-                 counted = (double)(audit->observer.state.peak + queue.peak);
+                 counted = (double)(state.peak + queue.peak);
     facts->peak_resident_bytes = growth + (double)trial->input_bytes;
     if (!allocator_is_metered())
         return;
     facts->graph_bytes = (double)graph_bytes;
-    facts->state_bytes = (double)audit->observer.state.peak;
+    facts->index_bytes = trial->kernel && trial->kernel->prepare ? (double)trial->index_bytes : NAN;
+    facts->state_bytes = (double)state.peak;
     /* Outgrown blocks stay resident for a while, and huge pages round everything up. */
     const double explained = 3 * counted + (16 << 20);
-    if (queue.peak_mapped > 0) {
-        facts->mapped_bytes = (double)queue.peak_mapped;
+    const int64_t mapped = queue.peak_mapped + (is_foreign ? state.peak_mapped : 0);
+    if (mapped > 0) {
+        facts->mapped_bytes = (double)mapped;
     } else if (trial->queue && growth > explained) {
         facts->untracked_resident_bytes = growth - counted;
     } else {

@@ -63,21 +63,25 @@ Reply worker_ask(Worker *worker, const Request *request, double timeout) {
     return reply_of_error(ready == 0 ? BENCHMARK_TIMED_OUT : BENCHMARK_CRASHED);
 }
 
-Reply worker_examine(Ask ask, const char *queue) {
-    const double timeout = 15;
+Reply worker_examine(Ask ask, PluginKind kind, const char *identity) {
+    const double timeout = kind == PLUGIN_SEARCH && ask != ASK_DESCRIBE ? 120 : 15;
     Worker examiner = {0};
     Request request = {.ask = ask};
-    snprintf(request.task.queue, sizeof request.task.queue, "%s", queue);
+    snprintf(kind == PLUGIN_QUEUE ? request.task.queue : request.task.kernel, PATH_MAX, "%s",
+             identity);
     const Reply reply = worker_ask(&examiner, &request, timeout);
     worker_stop(&examiner);
     return reply;
 }
 
-Reply worker_check_queue(const char *queue) {
-    const Reply verdict = worker_examine(ASK_CONFORM, queue);
+Reply worker_check(PluginKind kind, const char *identity) {
+    /* A search's mazes are few, so each has a process of its own from the start. */
+    if (kind == PLUGIN_SEARCH)
+        return worker_examine(ASK_FIND_CRASH, kind, identity);
+    const Reply verdict = worker_examine(ASK_CONFORM, kind, identity);
     if (verdict.status != BENCHMARK_CRASHED)
         return verdict;
-    const Reply found = worker_examine(ASK_FIND_CRASH, queue);
+    const Reply found = worker_examine(ASK_FIND_CRASH, kind, identity);
     if (found.status == BENCHMARK_FAILED)
         error_set("%s; --sanitize may show why", found.text);
     else

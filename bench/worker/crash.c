@@ -7,12 +7,13 @@
 #include <sys/auxv.h>
 #include <sys/mman.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include "bench/system.h"
 #include "core/error.h"
 
-enum { OVERFLOW_STATUS = 117 };
+enum { OVERFLOW_STATUS = 117, SECONDS_BEFORE_IT_HANGS = 4 };
 
 /* The empty addresses under the stack, where a frame that does not fit lands. */
 static uintptr_t overflow_low, overflow_high;
@@ -47,6 +48,8 @@ void crash_watch_stack(void) {
 void crash_describe(int status) {
     if (status == OVERFLOW_STATUS)
         error_set("crashed: stack overflow, from deep recursion or a large local array");
+    else if (status == 128 + SIGALRM)
+        error_set("it hangs, or takes over %d s", SECONDS_BEFORE_IT_HANGS);
     else if (status > 128)
         error_set("crashed: %s%s", strsignal(status - 128),
                   status - 128 == SIGKILL ? ", perhaps for lack of memory" : "");
@@ -56,34 +59,59 @@ void crash_describe(int status) {
 
 /* In memory that the copy shares. */
 typedef struct {
-    bool has_returned, has_passed;
+    bool has_returned;
+    int status;
     char error[1024];
 } Report;
 
-static void play_and_exit(bool (*play)(void *context), void *context, Report *report) {
-    prctl(PR_SET_PDEATHSIG, SIGKILL);
-    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    dup2(nowhere, STDOUT_FILENO);
-    dup2(nowhere, STDERR_FILENO);
-    report->has_passed = play(context);
+static void run_and_exit(int (*body)(void *context), void *context, Report *report) {
+    prctl(PR_SET_PDEATHSIG, SIGTERM);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    crash_watch_stack();
+    report->status = body(context);
     snprintf(report->error, sizeof report->error, "%s", error_message());
     report->has_returned = true;
     _exit(EXIT_SUCCESS);
 }
 
-bool crash_contain(bool (*play)(void *context), void *context) {
+bool crash_isolate(int (*body)(void *context), void *context, int *status) {
     Report *shared =
         mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    fflush(stdout);
     const pid_t process = shared == MAP_FAILED ? -1 : fork();
     if (process < 0)
         memory_exhausted();
     if (process == 0)
-        play_and_exit(play, context, shared);
-    const int status = process_wait(process);
+        run_and_exit(body, context, shared);
+    const int ending = process_wait(process);
     const Report report = *shared;
     munmap(shared, sizeof *shared);
-    if (report.has_returned)
-        return report.has_passed || FAIL("%s", report.error);
-    crash_describe(status);
-    return false;
+    if (ending == 128 + SIGPIPE)
+        raise(SIGPIPE); /* the reader has gone, which is no fault of the user's code */
+    if (!report.has_returned) {
+        crash_describe(ending);
+        return false;
+    }
+    error_set("%s", report.error);
+    *status = report.status;
+    return true;
+}
+
+typedef struct {
+    bool (*play)(void *context);
+    void *context;
+} Play;
+
+static int play_silently(void *context) {
+    const Play *play = context;
+    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
+    dup2(nowhere, STDOUT_FILENO);
+    dup2(nowhere, STDERR_FILENO);
+    alarm(SECONDS_BEFORE_IT_HANGS);
+    return play->play(play->context);
+}
+
+bool crash_contain(bool (*play)(void *context), void *context) {
+    int has_passed = false;
+    return crash_isolate(play_silently, &(Play){play, context}, &has_passed) && has_passed;
 }

@@ -11,3 +11,7 @@ void crash_describe(int status);
 
 /* Calls `play` in a silent copy of this process. Fails with its error, or with how it crashed. */
 bool crash_contain(bool (*play)(void *context), void *context);
+
+/* Calls `body` in a copy of this process, and sets `status` to what it returns. Fails with how it
+ * crashed. No team of threads may have run yet. */
+bool crash_isolate(int (*body)(void *context), void *context, int *status);

@@ -4,6 +4,7 @@
 #include "bench/plan/subject.h"
 #include "bench/worker/stopwatch.h"
 #include "kernels/queues/traces/trace.h"
+#include "kernels/search/searcher.h"
 
 typedef struct {
     Graph graph;
@@ -11,13 +12,11 @@ typedef struct {
     bool is_built;
 } BuiltGraph;
 
-/* A graph in a kernel's own form. */
+/* A graph in a kernel's own form, or its index. */
 typedef struct {
-    const Graph *graph;
-    void *(*prepare)(const Graph *);
-    void *form;
+    void *made;
     int64_t bytes;
-} PreparedGraph;
+} Groundwork;
 
 /* What a queue holds from its loading on, in all its benchmarks, such as a pool that it keeps. */
 typedef struct {
@@ -25,15 +24,19 @@ typedef struct {
     Account account;
 } QueueLedger;
 
+#define NOT_SEARCHED (NO_PATH - 1)
+
 /* What a group's benchmarks share in a worker. Each part is made when first needed, and kept. */
 typedef struct {
     const Subject *subject;
     bool is_open;
     OpenSubject open;
     int64_t maze_bytes;
-    uint64_t *shortest; /* for each query, by the reference search */
+    uint64_t *shortest; /* for each query, by the reference search, or NOT_SEARCHED */
+    uint64_t wrong_lengths, first_wrong_line; /* that the scenario has been found to publish */
     BuiltGraph graphs[LEVEL_COUNT][2];
-    LIST(PreparedGraph) prepared;
+    Names groundwork_names;
+    LIST(Groundwork) groundwork;
     LIST(QueueLedger) ledgers;
     Names counted_searches;
     WordList operations; /* the logical queue operations in each of those */
@@ -48,11 +51,12 @@ typedef struct {
     Task task;
     const QueueType *queue;
     const Kernel *kernel;
-    SearchSetup setup;
+    Searcher searcher; /* open, and with no state of its own */
     bool is_optimal, has_shown_paths;
-    int team_size;        /* that its last sample had */
-    int64_t input_bytes;  /* of the maze and the graph that it runs on */
-    int64_t kept_bytes;   /* that its queue's last checking pass allocated and did not free */
+    int team_size;       /* that its last sample had */
+    int64_t input_bytes; /* of the maze and the graph that it runs on */
+    int64_t index_bytes;
+    int64_t kept_bytes;   /* that its last checking pass allocated and did not free */
     uint64_t fingerprint; /* of its answers in the checking pass, which each sample must match */
     uint32_t *decreased;
 } Trial;
@@ -67,27 +71,40 @@ typedef struct {
 
 typedef struct {
     /* Makes what the benchmark needs. Any status but BENCHMARK_MEASURED sets the error. */
-    BenchmarkStatus (*prepare)(Trial *trial);
+    BenchmarkStatus (*set_up)(Trial *trial);
     /* One untimed pass, which verifies, and finds the counts and the memory. */
     bool (*check)(Trial *trial, Facts *facts);
     /* One timed iteration. Fails if its answer is not the one that was checked. */
     bool (*time)(Trial *trial, Timing *timing);
 } Measurer;
 
-extern const Measurer gen_measurer, decode_measurer, build_measurer, search_measurer,
-    queue_measurer;
+extern const Measurer gen_measurer, decode_measurer, build_measurer, prepare_measurer,
+    search_measurer, queue_measurer;
 
 bool workbench_open_maze(Workbench *bench);
 
 /* Fails if a file is not what it was when the run was planned. */
 bool workbench_identify(Workbench *bench, Checksums found);
 
-/* Runs the reference search on every query, unless that is done. */
+/* Runs the reference search on every query that has no published length, unless that is done. */
 void workbench_find_shortest(Workbench *bench);
 
 /* NULL on failure. */
 const BuiltGraph *workbench_graph(Workbench *bench, GraphLevel level, int threads);
-GraphRequest workbench_request(const Workbench *bench, GraphLevel level, int threads);
+
+/* For the stages that prepare and search. The second converts, and for a search prepares. It runs a
+ * user's code, and so is asked for apart, within a time. */
+BenchmarkStatus set_up_search(Trial *trial);
+BenchmarkStatus equip_search(Trial *trial);
+
+typedef struct {
+    uint64_t found, solvable, settled, cost;
+    double length, shortest; /* of the queries that were found */
+    Outcome outcome;         /* of the last query that was not */
+} Tally;
+
+/* Walks the answer to one of the workbench's queries, and holds it to the reference. */
+bool verify_query(const Trial *trial, size_t index, const Answer *answer, Tally *tally);
 
 /* The counts and the memory of one checking pass. */
 typedef struct {

@@ -82,7 +82,7 @@ static bool rehearse(Trial *trial, Facts *facts) {
     return valid;
 }
 
-static BenchmarkStatus prepare(Trial *trial) {
+static BenchmarkStatus set_up(Trial *trial) {
     Workbench *bench = trial->bench;
     Trace *trace = &bench->trace;
     if (trace->operations.count == 0 &&
@@ -147,4 +147,4 @@ static bool time_replay(Trial *trial, Timing *timing) {
     return valid;
 }
 
-const Measurer queue_measurer = {prepare, check, time_replay};
+const Measurer queue_measurer = {set_up, check, time_replay};

@@ -9,7 +9,7 @@ static const Maze *maze_of(const Trial *trial) {
     return &trial->bench->open.loaded.maze;
 }
 
-static BenchmarkStatus prepare_maze(Trial *trial) {
+static BenchmarkStatus set_up_maze(Trial *trial) {
     return workbench_open_maze(trial->bench) ? BENCHMARK_MEASURED : BENCHMARK_REFUSED;
 }
 
@@ -52,12 +52,12 @@ static bool check_gen(Trial *trial, Facts *facts) {
     return check_bitmap(trial, facts, time_gen);
 }
 
-const Measurer gen_measurer = {prepare_maze, check_gen, time_gen};
+const Measurer gen_measurer = {set_up_maze, check_gen, time_gen};
 
 /* D is defined on libpng alone, with its defaults, so none of our own PNG code is used here. */
-static BenchmarkStatus prepare_decode(Trial *trial) {
+static BenchmarkStatus set_up_decode(Trial *trial) {
     Bytes *file = &trial->bench->png;
-    if (prepare_maze(trial) != BENCHMARK_MEASURED || file->at)
+    if (set_up_maze(trial) != BENCHMARK_MEASURED || file->at)
         return file->at ? BENCHMARK_MEASURED : BENCHMARK_REFUSED;
     const Grid *grid = &maze_of(trial)->grid;
     FILE *stream = open_memstream(&file->at, &file->count);
@@ -104,10 +104,10 @@ static bool check_decode(Trial *trial, Facts *facts) {
     return check_bitmap(trial, facts, time_decode);
 }
 
-const Measurer decode_measurer = {prepare_decode, check_decode, time_decode};
+const Measurer decode_measurer = {set_up_decode, check_decode, time_decode};
 
-static BenchmarkStatus prepare_build(Trial *trial) {
-    bool is_ready = prepare_maze(trial) == BENCHMARK_MEASURED &&
+static BenchmarkStatus set_up_build(Trial *trial) {
+    bool is_ready = set_up_maze(trial) == BENCHMARK_MEASURED &&
                     workbench_graph(trial->bench, trial->task.level, 0);
     trial->input_bytes = trial->bench->maze_bytes;
     return is_ready ? BENCHMARK_MEASURED : BENCHMARK_REFUSED;
@@ -118,9 +118,8 @@ static bool time_build(Trial *trial, Timing *timing) {
     const Graph *known = &workbench_graph(trial->bench, trial->task.level, 0)->graph;
     Graph graph;
     stopwatch_start(&timing->watch);
-    bool done =
-        graph_build(&graph, maze_of(trial),
-                    workbench_request(trial->bench, trial->task.level, trial->task.threads));
+    bool done = graph_build(&graph, maze_of(trial),
+                            (GraphRequest){trial->task.level, .threads = trial->task.threads});
     stopwatch_stop(&timing->watch);
     if (!done)
         return false;
@@ -140,4 +139,4 @@ static bool check_build(Trial *trial, Facts *facts) {
                                 (trial->task.level == LEVEL_GRID ? trial->bench->maze_bytes : 0));
 }
 
-const Measurer build_measurer = {prepare_build, check_build, time_build};
+const Measurer build_measurer = {set_up_build, check_build, time_build};

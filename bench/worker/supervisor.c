@@ -81,31 +81,42 @@ static void cite(const Session *session, const char *name, const char *paper) {
         set_text(json_object_get(session->supervisor->results->context, "papers"), name, paper);
 }
 
-static bool conforms(Session *session, Entry *entry) {
+/* A reason is one line, so the maze that comes with a search's is shown here as it is drawn. */
+static Reply examine(PluginKind kind, const char *identity, const char *name) {
+    Reply verdict = worker_check(kind, identity);
+    if (verdict.status != BENCHMARK_MEASURED && strchr(verdict.text, '\n'))
+        tell("%s %s", name, verdict.text);
+    for (char *end = verdict.text; (end = strchr(end, '\n'));)
+        *end = ' ';
+    return verdict;
+}
+
+static bool conforms(Session *session, Entry *entry, PluginKind kind, const char *identity,
+                     const char *name) {
     Supervisor *supervisor = session->supervisor;
-    const char *queue = entry->benchmark->task.queue;
-    if (!*queue || record_is_floor(&entry->record))
-        return true;
-    if (entry->benchmark->fault) {
-        give_up(session, entry, BENCHMARK_FAILED, entry->benchmark->fault);
-        return false;
-    }
-    const size_t index = names_add(&supervisor->examined, queue);
+    const size_t index = names_add(&supervisor->examined, identity);
     if (index == supervisor->verdicts.count)
-        LIST_APPEND(supervisor->verdicts, worker_check_queue(queue));
+        LIST_APPEND(supervisor->verdicts, examine(kind, identity, name));
     const Reply *verdict = &supervisor->verdicts.at[index];
     if (verdict->status == BENCHMARK_MEASURED)
-        cite(session, entry->record.label.queue, verdict->text);
+        cite(session, name, verdict->text);
     return accept_reply(session, entry, verdict);
 }
 
+static bool all_conform(Session *session, Entry *entry) {
+    const Task *task = &entry->benchmark->task;
+    const Label *label = &entry->benchmark->record.label;
+    if (*task->queue && !record_is_floor(&entry->record) &&
+        !conforms(session, entry, PLUGIN_QUEUE, task->queue, label->queue))
+        return false;
+    return !is_library(task->kernel) ||
+           conforms(session, entry, PLUGIN_SEARCH, task->kernel, label->kernel);
+}
+
 /* Every search needs the reference's answers, so they wait for it once and not each in turn. */
-static Reply prepare(Session *session, const Entry *entry) {
-    const bool is_search = entry->benchmark->task.stage == STAGE_SEARCH;
-    if (!is_search || session->spent_on_reference < timeout_of(entry)) {
-        Reply reply = ask(session, entry, (Request){.ask = ASK_PREPARE}, 0);
-        if (is_search && reply.status == BENCHMARK_MEASURED)
-            reply = ask(session, entry, (Request){.ask = ASK_REFERENCE}, timeout_of(entry));
+static Reply ask_reference(Session *session, const Entry *entry) {
+    if (session->spent_on_reference < timeout_of(entry)) {
+        const Reply reply = ask(session, entry, (Request){.ask = ASK_REFERENCE}, timeout_of(entry));
         if (reply.status != BENCHMARK_TIMED_OUT)
             return reply;
         session->spent_on_reference = timeout_of(entry);
@@ -114,11 +125,23 @@ static Reply prepare(Session *session, const Entry *entry) {
     return reply_of_error(BENCHMARK_TIMED_OUT);
 }
 
+static Reply set_up(Session *session, const Entry *entry) {
+    const bool has_kernel = *entry->benchmark->task.kernel;
+    if (has_kernel && session->spent_on_reference >= timeout_of(entry))
+        return ask_reference(session, entry);
+    Reply reply = ask(session, entry, (Request){.ask = ASK_SET_UP}, 0);
+    if (has_kernel && reply.status == BENCHMARK_MEASURED)
+        reply = ask_reference(session, entry);
+    if (has_kernel && reply.status == BENCHMARK_MEASURED)
+        reply = ask(session, entry, (Request){.ask = ASK_EQUIP}, timeout_of(entry));
+    return reply;
+}
+
 /* A worker that was started again knows nothing, so this is repeated for it. */
 static bool check(Session *session, Entry *entry) {
     if (session->worker.process && entry->checked_by == session->worker.process)
         return true;
-    Reply reply = prepare(session, entry);
+    Reply reply = set_up(session, entry);
     if (!accept_reply(session, entry, &reply))
         return false;
     const double began = seconds_now();
@@ -128,6 +151,7 @@ static bool check(Session *session, Entry *entry) {
         return false;
     entry->seconds = entry->seconds > 0 ? entry->seconds : seconds_now() - began;
     reply.facts.checksums.queue_file = entry->record.facts.checksums.queue_file;
+    reply.facts.checksums.kernel_file = entry->record.facts.checksums.kernel_file;
     entry->record.facts = reply.facts;
     return true;
 }
@@ -153,9 +177,10 @@ static bool take_sample(Session *session, Entry *entry, uint64_t iterations, Sam
 static void pace(Entry *entry) {
     const Effort *effort = &entry->benchmark->effort;
     const double cost = entry->seconds + entry->seconds_between,
-                 needed = effort->min_time > 0 ? effort->min_time / entry->seconds
-                                               : default_min_time / cost;
-    entry->iterations = effort->iterations ? effort->iterations : (uint64_t)ceil(1.2 * needed);
+                 needed = effort->sample.seconds > 0 ? effort->sample.seconds / entry->seconds
+                                                     : default_min_time / cost;
+    entry->iterations =
+        effort->sample.iterations ? effort->sample.iterations : (uint64_t)ceil(1.2 * needed);
     double affordable = or_default(effort->time_each, 1) / (cost * (double)entry->iterations);
     double fewest = entry->seconds > slow_seconds * or_default(effort->time_each, 1)
                         ? FEWEST_SLOW_SAMPLES
@@ -168,9 +193,11 @@ static void admit(Session *session, Entry *entry) {
     const Benchmark *benchmark = entry->benchmark;
     if (benchmark->objection)
         give_up(session, entry, BENCHMARK_NOT_APPLICABLE, benchmark->objection);
-    if (entry->is_over || !conforms(session, entry) || !check(session, entry))
+    else if (benchmark->fault)
+        give_up(session, entry, BENCHMARK_FAILED, benchmark->fault);
+    if (entry->is_over || !all_conform(session, entry) || !check(session, entry))
         return;
-    if (*benchmark->task.kernel)
+    if (*benchmark->task.kernel && !is_library(benchmark->task.kernel))
         cite(session, benchmark->task.kernel, kernel_named(benchmark->task.kernel)->paper);
 }
 
@@ -194,7 +221,8 @@ static void sample_once(Session *session, Entry *entry) {
     if (!take_sample(session, entry, entry->iterations, &sample))
         return;
     /* A time that was asked for is a promise, so a sample that falls short is taken again. */
-    while (!effort->iterations && entry->seconds * (double)entry->iterations < effort->min_time) {
+    while (!effort->sample.iterations &&
+           entry->seconds * (double)entry->iterations < effort->sample.seconds) {
         pace(entry);
         if (!take_sample(session, entry, entry->iterations, &sample))
             return;
@@ -236,18 +264,17 @@ static void run_rounds(Session *session, Entry *entries, size_t count) {
 }
 
 void supervise_group(Supervisor *supervisor, const Group *group) {
-    const Settings *settings = supervisor->settings;
-    Session session = {
-        supervisor,
-        {.briefing = {group->subject, settings->placement, settings->pages, supervisor->counters}},
-        .entries = ALLOCATE(Entry, group->benchmarks.count)};
+    Session session = {supervisor,
+                       {.briefing = {group->subject, supervisor->placement, supervisor->pages,
+                                     supervisor->counters}},
+                       .entries = ALLOCATE(Entry, group->benchmarks.count)};
     const size_t count = group->benchmarks.count;
     for (size_t i = 0; i < count; i++) {
         const Benchmark *benchmark = &group->benchmarks.at[i];
         session.entries[i] =
             (Entry){.benchmark = benchmark, .record = record_like(&benchmark->record)};
     }
-    for (size_t first = 0, together = settings->in_sequence ? 1 : count; first < count;
+    for (size_t first = 0, together = supervisor->interleaves ? count : 1; first < count;
          first += together)
         run_rounds(&session, session.entries + first, together);
     worker_stop(&session.worker);

@@ -6,10 +6,12 @@
 #include "bench/worker/worker.h"
 
 typedef struct Supervisor {
-    const Settings *settings;
+    Placement placement;
+    PagePolicy pages;
+    bool interleaves;
     unsigned counters;
     Results *results; /* borrowed */
-    Names examined;   /* the queues that have had their conformance check */
+    Names examined;   /* the queues and users' searches that have had their conformance check */
     LIST(Reply) verdicts;
     size_t done, total;
     void (*on_benchmark)(struct Supervisor *supervisor); /* after each is added to the results */

@@ -1,3 +1,5 @@
+#include <math.h>
+
 #include "bench/worker/measure.h"
 #include "core/error.h"
 #include "core/parallel.h"
@@ -31,11 +33,10 @@ bool workbench_open_maze(Workbench *bench) {
     return bench->is_open = workbench_identify(bench, subject_checksums(&bench->open));
 }
 
-/* A published length stands in for the reference search. */
 void workbench_find_shortest(Workbench *bench) {
     const Scenario *scenario = &bench->open.scenario;
     const Maze *maze = &bench->open.loaded.maze;
-    if (bench->shortest || scenario->published.count)
+    if (bench->shortest)
         return;
     bench->shortest = ALLOCATE(uint64_t, scenario->queries.count);
     for (size_t i = 0; i < scenario->queries.count; i++) {
@@ -43,13 +44,10 @@ void workbench_find_shortest(Workbench *bench) {
         /* To reach the farthest node, Dijkstra's algorithm must settle them all. */
         if (scenario->has_only_sources)
             query->goal = reference_farthest(maze, query->start);
-        bench->shortest[i] = reference_length(maze, *query);
+        const bool is_published =
+            scenario->published.count && !isnan(scenario->published.at[i].length);
+        bench->shortest[i] = is_published ? NOT_SEARCHED : reference_length(maze, *query);
     }
-}
-
-GraphRequest workbench_request(const Workbench *bench, GraphLevel level, int threads) {
-    return (GraphRequest){level, threads, bench->open.scenario.queries.at,
-                          bench->open.scenario.queries.count, false};
 }
 
 const BuiltGraph *workbench_graph(Workbench *bench, GraphLevel level, int threads) {
@@ -59,7 +57,7 @@ const BuiltGraph *workbench_graph(Workbench *bench, GraphLevel level, int thread
     if (!built->is_built) {
         built->is_built = graph_build(
             &built->graph, &bench->open.loaded.maze,
-            workbench_request(bench, level, must_be_local ? 1 : parallel_default_threads()));
+            (GraphRequest){level, .threads = must_be_local ? 1 : parallel_default_threads()});
         built->bytes = (int64_t)graph_bytes(&built->graph);
     }
     return built->is_built ? built : NULL;

@@ -8,7 +8,8 @@
 #include <unistd.h>
 
 #include "bench/catalogue.h"
-#include "bench/plugins/user_queue.h"
+#include "bench/plugins/loader.h"
+#include "bench/plugins/search_check.h"
 #include "bench/worker/crash.h"
 #include "bench/worker/measure.h"
 #include "core/error.h"
@@ -17,60 +18,83 @@
 #include "core/usage.h"
 #include "kernels/verify/conformance.h"
 
-static const Measurer *const measurers[] = {[STAGE_GEN] = &gen_measurer,
-                                            [STAGE_DECODE] = &decode_measurer,
-                                            [STAGE_BUILD] = &build_measurer,
-                                            [STAGE_SEARCH] = &search_measurer,
-                                            [STAGE_QUEUE] = &queue_measurer};
+static const Measurer *const measurers[] = {
+    [STAGE_GEN] = &gen_measurer,       [STAGE_DECODE] = &decode_measurer,
+    [STAGE_BUILD] = &build_measurer,   [STAGE_PREPARE] = &prepare_measurer,
+    [STAGE_SEARCH] = &search_measurer, [STAGE_QUEUE] = &queue_measurer};
 
 static bool find_queue(Trial *trial) {
     const char *identity = trial->task.queue;
     if (*identity)
-        trial->queue = strchr(identity, '/')                        ? user_queue_load(identity)
+        trial->queue = is_library(identity)                         ? load_queue(identity)
                        : strcmp(identity, queue_of_floor.name) == 0 ? &queue_of_floor
                                                                     : queue_type_named(identity);
     return !*identity || trial->queue;
 }
 
-/* What loading a library adds is its queue's, but for the loader's own few kilobytes. */
+static bool find_kernel(Trial *trial) {
+    const char *identity = trial->task.kernel;
+    if (!*identity || trial->kernel)
+        return true;
+    if (!is_library(identity))
+        return (trial->kernel = kernel_named(identity));
+    Kernel kernel;
+    if (!load_kernel(identity, &kernel))
+        return false;
+    trial->kernel =
+        memcpy(ALLOCATE(Kernel, 1), &kernel, sizeof kernel); /* for as long as we live */
+    return true;
+}
+
+static bool find_code(Trial *trial) {
+    return find_queue(trial) && find_kernel(trial);
+}
+
+/* What loading a library adds is its own, but for the loader's few kilobytes. */
 static Reply describe(Trial *trial) {
     enum { LOADER_BYTES = 8192 };
     Account loading = {.held = -meter_static_bytes()};
     meter_start(&loading, &loading);
-    const bool is_found = find_queue(trial);
+    const bool is_found = find_code(trial);
     meter_stop();
     loading.held += meter_static_bytes();
     if (!is_found)
         return reply_of_error(BENCHMARK_FAILED);
-    return (Reply){.traits = {.pops_singly = !trial->queue->pops_ties,
-                              .at_load = {.held = loading.held > LOADER_BYTES ? loading.held : 0,
-                                          .mapped = loading.mapped}}};
-}
-
-static Reply conform(Trial *trial, Container container) {
-    if (!find_queue(trial) || !queue_conforms(trial->queue, container))
-        return reply_of_error(BENCHMARK_FAILED);
-    Reply reply = {0};
-    snprintf(reply.text, sizeof reply.text, "%s", trial->queue->paper);
+    Reply reply = {.traits = {.at_load = {.held = loading.held > LOADER_BYTES ? loading.held : 0,
+                                          .mapped = loading.mapped},
+                              .pops_singly = trial->queue && !trial->queue->pops_ties}};
+    if (trial->kernel) {
+        reply.traits.search = traits_of(trial->kernel);
+        snprintf(reply.traits.own_name, sizeof reply.traits.own_name, "%s", trial->kernel->name);
+    }
     return reply;
 }
 
-static Reply prepare(Trial *trial) {
-    const BenchmarkStatus status =
-        find_queue(trial) ? measurers[trial->task.stage]->prepare(trial) : BENCHMARK_FAILED;
+static Reply conform(Trial *trial, Container container) {
+    if (!find_code(trial) || !(trial->queue ? queue_conforms(trial->queue, container)
+                                            : search_conforms(trial->kernel, container)))
+        return reply_of_error(BENCHMARK_FAILED);
+    Reply reply = {0};
+    snprintf(reply.text, sizeof reply.text, "%s",
+             trial->queue ? trial->queue->paper : trial->kernel->paper);
+    return reply;
+}
+
+static Reply reply_of_status(BenchmarkStatus status) {
     return status == BENCHMARK_MEASURED ? (Reply){0} : reply_of_error(status);
 }
 
-/* A pool that a queue keeps grows in the first pass alone. A leak grows in every pass. */
+/* A pool that is kept grows in the first pass alone. A leak grows in every pass. */
 static bool check_for_leak(Trial *trial) {
     Facts again = facts_none();
     if (trial->kept_bytes > 0 && !measurers[trial->task.stage]->check(trial, &again))
         return false;
     if (trial->kept_bytes > 0)
-        return FAIL(
-            "it leaks %s each time it runs this; queue_destroy must free all that the queue "
-            "allocated",
-            quantity_of_bytes((double)trial->kept_bytes).text);
+        return FAIL("it leaks %s each time it runs this; %s must free all that was allocated",
+                    quantity_of_bytes((double)trial->kept_bytes).text,
+                    trial->queue                         ? "queue_destroy"
+                    : trial->task.stage == STAGE_PREPARE ? "search_release_index"
+                                                         : "search_destroy");
     return true;
 }
 
@@ -139,8 +163,11 @@ static Reply answer(Trial *trial, const Request *request) {
         return conform(trial, NULL);
     case ASK_FIND_CRASH:
         return conform(trial, crash_contain);
-    case ASK_PREPARE:
-        return prepare(trial);
+    case ASK_SET_UP:
+        return reply_of_status(find_code(trial) ? measurers[trial->task.stage]->set_up(trial)
+                                                : BENCHMARK_FAILED);
+    case ASK_EQUIP:
+        return reply_of_status(equip_search(trial));
     case ASK_REFERENCE:
         workbench_find_shortest(trial->bench);
         return (Reply){0};
@@ -160,7 +187,7 @@ int worker_serve(void) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
     int socket = dup(STDOUT_FILENO);
-    dup2(STDERR_FILENO, STDOUT_FILENO); /* a user's queue may print */
+    dup2(STDERR_FILENO, STDOUT_FILENO); /* a user's code may print */
     if (recv(socket, &briefing, sizeof briefing, 0) != sizeof briefing)
         return EXIT_FAILURE;
     crash_watch_stack();
@@ -173,6 +200,7 @@ int worker_serve(void) {
             LIST_APPEND(trials, (Trial){.bench = &bench});
         const Reply reply = answer(&trials.at[request.index], &request);
         parallel_disband(); /* or idle threads would spin into the next benchmark's time */
+        topology_pin(0);
         send(socket, &reply, sizeof reply, MSG_NOSIGNAL);
     }
     return EXIT_SUCCESS;

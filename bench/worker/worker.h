@@ -6,10 +6,11 @@
 #include "bench/plan/plan.h"
 
 typedef enum {
-    ASK_DESCRIBE, /* the task's queue */
+    ASK_DESCRIBE, /* the task's queue, or else its kernel */
     ASK_CONFORM,
     ASK_FIND_CRASH, /* the same, but each script is played in a process of its own */
-    ASK_PREPARE,
+    ASK_SET_UP,
+    ASK_EQUIP,
     ASK_REFERENCE,
     ASK_CHECK,
     ASK_SAMPLE
@@ -25,9 +26,8 @@ typedef struct {
 
 typedef struct {
     BenchmarkStatus status;
-    char text[4096]; /* the reason for any other status than BENCHMARK_MEASURED; or a queue's paper
-                      */
-    QueueTraits traits;
+    char text[4096]; /* the reason for any other status than BENCHMARK_MEASURED; or a paper */
+    PluginTraits traits;
     Facts facts;
     Sample sample;
     double seconds_between; /* two iterations of the sample */
@@ -53,11 +53,12 @@ typedef struct {
 /* Starts the worker if need be. After a crash or a timeout it is gone. 0 is no timeout. */
 Reply worker_ask(Worker *worker, const Request *request, double timeout);
 
-/* Asks about a queue in a worker of its own, since a broken one may damage the memory around it. */
-Reply worker_examine(Ask ask, const char *queue);
+/* Asks about a queue or a search in a worker of its own, since a broken one may damage the memory
+ * around it. `identity` is as in a Task. */
+Reply worker_examine(Ask ask, PluginKind kind, const char *identity);
 
-/* The conformance check. If the queue crashes in it, the reason names a script that does so. */
-Reply worker_check_queue(const char *queue);
+/* The conformance check. If it crashes there, the reason names a script or a maze that does so. */
+Reply worker_check(PluginKind kind, const char *identity);
 
 void worker_stop(Worker *worker);
 

@@ -15,7 +15,6 @@
 
 typedef struct {
     Graph *graph;
-    WordList forced; /* the queries' ends in tile order, then a sentinel */
     size_t bands, stripes;
     uint64_t *first_id; /* of each band, then the total */
     End *loose;         /* for each band: its columns, its top edge, its rows, and a spare */
@@ -36,37 +35,7 @@ static void count_band(void *context, size_t band) {
     uint64_t count = 0;
     for (const uint64_t *word = grid_row(&grid, band_top(builder, band)); word < end; word++)
         count += __builtin_popcountll(node_pixels(row_neighbourhood(word, grid.stride), level));
-    builder->first_id[band + 1] += count;
-}
-
-static int compare_points(const void *a, const void *b) {
-    uint64_t left = tile_order(*(const Point *)a), right = tile_order(*(const Point *)b);
-    return (left > right) - (left < right);
-}
-
-/* Lists and counts the queries' ends that would not be nodes otherwise. */
-static void force_ends(Builder *builder, GraphRequest request) {
-    const Grid *grid = &builder->graph->grid;
-    Points ends = {0};
-    LIST_RESERVE(ends, 2 * request.query_count);
-    for (size_t i = 0; i < request.query_count; i++) {
-        LIST_APPEND(ends, request.queries[i].start);
-        LIST_APPEND(ends, request.queries[i].goal);
-    }
-    qsort(ends.at, ends.count, sizeof(Point), compare_points);
-    for (size_t i = 0, band = 0; i < ends.count; i++) {
-        Point point = ends.at[i];
-        uint64_t nodes = node_pixels(
-            row_neighbourhood(grid_row(grid, point.y) + point.x / 64, grid->stride), request.level);
-        if (nodes >> point.x % 64 & 1 || (i > 0 && point_equals(point, ends.at[i - 1])))
-            continue;
-        while (point.y >= band_top(builder, band + 1))
-            band++;
-        builder->first_id[band + 1]++;
-        LIST_APPEND(builder->forced, tile_order(point));
-    }
-    LIST_APPEND(builder->forced, UINT64_MAX);
-    free(ends.at);
+    builder->first_id[band + 1] = count;
 }
 
 static Sweep start_sweep(const Builder *builder, size_t band) {
@@ -104,9 +73,6 @@ ALWAYS_INLINE void sweep_band_as(ViewKind view, GraphLevel level, Builder *build
 
     const size_t across = divide_up(grid.width, TILE_SIDE), pitch = across + 2;
     uint64_t *tiles = ALLOCATE_ZEROED(uint64_t, (STRIPE_TILES + 2) * pitch);
-    const uint64_t *forced = builder->forced.at;
-    while (*forced < tile_order((Point){0, band_top(builder, band)}))
-        forced++;
     for (uint32_t top = band_top(builder, band); top < band_top(builder, band + 1);
          top += STRIPE_ROWS) {
         for (int64_t i = 0; i < STRIPE_TILES + 2; i++)
@@ -114,11 +80,8 @@ ALWAYS_INLINE void sweep_band_as(ViewKind view, GraphLevel level, Builder *build
         for (size_t i = 0; i < across * STRIPE_TILES; i++) {
             size_t x = i / STRIPE_TILES, y = i % STRIPE_TILES;
             Point corner = {x * TILE_SIDE, top + y * TILE_SIDE};
-            uint64_t forced_bits = 0;
-            for (; UNLIKELY(*forced < tile_order(corner) + 64); forced++)
-                forced_bits |= UINT64_C(1) << *forced % 64;
             sweep_tile(view, level, &sweep, corner,
-                       tile_neighbourhood(tiles + (y + 1) * pitch + x + 1, pitch), forced_bits);
+                       tile_neighbourhood(tiles + (y + 1) * pitch + x + 1, pitch));
         }
     }
     free(tiles);
@@ -203,13 +166,11 @@ bool build_corridor_graph(Graph *graph, GraphRequest request) {
     assert(builder.bands > 0);
     builder.first_id = ALLOCATE_ZEROED(uint64_t, builder.bands + 1);
     builder.loose = ALLOCATE_ZEROED(End, builder.bands * builder.loose_per_band);
-    force_ends(&builder, request);
     parallel_parts(request.threads, builder.bands, count_band, &builder);
     for (size_t band = 0; band < builder.bands; band++)
         builder.first_id[band + 1] += builder.first_id[band];
     graph->node_count = graph->id_count = builder.first_id[builder.bands];
     bool built = fill_narrowest(&builder, request.threads);
-    free(builder.forced.at);
     free(builder.first_id);
     free(builder.loose);
     return built;

@@ -9,7 +9,7 @@ typedef struct {
     uint32_t tag;     /* the caller's own */
 } CorridorWalk;
 
-ALWAYS_INLINE CorridorWalk corridor_walk(ViewKind view, const Graph *graph, uint64_t node,
+ALWAYS_INLINE CorridorWalk corridor_walk(ViewKind view, const Graph *graph, NodeId node,
                                          unsigned heading, uint32_t tag) {
     uint64_t end = view_node(view, view_follow(view, graph, node, heading).arrival);
     return (CorridorWalk){view_point(view, graph, node), view_point(view, graph, end), heading,

@@ -58,7 +58,7 @@ size_t graph_bytes(const Graph *graph) {
            adjacency_bytes(&graph->adjacency[BACKWARD]);
 }
 
-uint64_t graph_node_at(const Graph *graph, Point point) {
+NodeId graph_node_at(const Graph *graph, Point point) {
     if (!view_has_ports(graph->view))
         return graph->view == VIEW_NETWORK ? point.x : grid_index(&graph->grid, point);
     uint64_t low = 0, high = graph->node_count;

@@ -3,6 +3,9 @@
 
 #include "maze/maze.h"
 
+typedef uint64_t NodeId;
+#define NO_NODE UINT64_MAX
+
 typedef enum { LEVEL_GRID, LEVEL_CORNER, LEVEL_JUNCTION, LEVEL_COUNT } GraphLevel;
 
 extern const char *const graph_level_names[LEVEL_COUNT + 1]; /* ends with NULL */
@@ -51,8 +54,6 @@ typedef struct {
 typedef struct {
     GraphLevel level;
     int threads;
-    const Query *queries; /* their ends are always nodes */
-    size_t query_count;
     bool forward_only; /* spares a network its reversed arcs */
 } GraphRequest;
 
@@ -73,9 +74,9 @@ void graph_free(Graph *graph);
 /* Of its own arrays, without the maze's. */
 size_t graph_bytes(const Graph *graph);
 
-/* The point must be a node. */
-uint64_t graph_node_at(const Graph *graph, Point point);
-bool graph_has_node(const Graph *graph, uint64_t id);
+/* The point must be a node. For any other, see terminal.h. */
+NodeId graph_node_at(const Graph *graph, Point point);
+bool graph_has_node(const Graph *graph, NodeId id);
 
 /* About what share of the open pixels the junction graph would keep, from a sample of rows. */
 double junction_share(const Grid *grid);

@@ -37,7 +37,7 @@ static void list_moves_in_row(void *context, size_t y) {
     const Maze *maze = graph->maze;
     for (Point at = {0, y};
          (at.x = grid_find_in_row(&maze->grid, y, at.x, true)) < maze->grid.width; at.x++) {
-        uint64_t node = grid_index(&maze->grid, at);
+        NodeId node = grid_index(&maze->grid, at);
         for (unsigned heading = 0; heading < 8; heading++) {
             graph->moves[FORWARD][node] |= (maze_step_cost(maze, at, heading) > 0) << heading;
             Point from = point_step(at, heading);

@@ -50,7 +50,7 @@ bool build_network(Graph *graph, GraphRequest request) {
 bool graph_to_network(const Graph *graph, bool with_coordinates, Network *network) {
     const ViewKind view = graph->view;
     uint64_t arc_count = graph->maze->network.arc_count;
-    for (uint64_t node = 0; view != VIEW_NETWORK && node < graph->id_count; node++)
+    for (NodeId node = 0; view != VIEW_NETWORK && node < graph->id_count; node++)
         if (graph_has_node(graph, node))
             arc_count += __builtin_popcount(view_exits(view, graph, FORWARD, node));
     if (graph->id_count > INT32_MAX || arc_count > INT32_MAX)
@@ -63,7 +63,7 @@ bool graph_to_network(const Graph *graph, bool with_coordinates, Network *networ
                   arc_count,
                   {ALLOCATE_ZEROED(uint32_t, graph->id_count + 1), ALLOCATE(NetworkArc, arc_count)},
                   with_coordinates ? ALLOCATE_ZEROED(Coordinate, graph->id_count) : NULL};
-    uint64_t *arcs = ALLOCATE(uint64_t, successors_room(graph, 1));
+    VisitWord *arcs = ALLOCATE(uint64_t, successors_room(graph, 1));
     for (uint64_t node = 0, filled = 0; node < graph->id_count;
          network->forward.first_out[++node] = filled) {
         if (!graph_has_node(graph, node))
@@ -71,7 +71,7 @@ bool graph_to_network(const Graph *graph, bool with_coordinates, Network *networ
         NodePosition place = view_position(view, graph, node);
         if (with_coordinates)
             network->coordinates[node] = (Coordinate){(int32_t)place.x, (int32_t)place.y};
-        const uint64_t *end = list_arcs(graph, node, arcs);
+        const VisitWord *end = list_arcs(graph, node, arcs);
         FOR_EACH_VISIT (view, arc, arcs, end)
             network->forward.arcs[filled++] =
                 (NetworkArc){visit_node(view, arc), visit_read(view, arc).cost};

@@ -133,12 +133,12 @@ ALWAYS_INLINE void tie_straight(Sweep *sweep, End *column, End *row, uint32_t pr
 }
 
 ALWAYS_INLINE void sweep_tile(ViewKind view, GraphLevel level, Sweep *sweep, Point corner,
-                              Neighbourhood tile, uint64_t forced) {
+                              Neighbourhood tile) {
     const size_t node_size = 4 * (view == VIEW_WIDE ? sizeof(uint64_t) : sizeof(uint32_t));
     const uint32_t first_column = sweep->columns + corner.x,
                    first_row = sweep->rows + corner.y % STRIPE_ROWS;
     End *const columns = loose_at(sweep, first_column), *const rows = loose_at(sweep, first_row);
-    const uint64_t nodes = node_pixels(tile, level) | forced,
+    const uint64_t nodes = node_pixels(tile, level),
                    origin = (uint64_t)corner.y << sweep->x_bits | corner.x;
     for (uint64_t rest = level == LEVEL_CORNER ? nodes : nodes | bend_pixels(tile); rest;
          rest &= rest - 1) {

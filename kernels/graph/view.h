@@ -9,14 +9,18 @@
  */
 #pragma once
 
+#include <mazebench/search.h>
+
 #include "kernels/graph/graph.h"
 
 typedef enum { FORWARD, BACKWARD } Direction;
 
+typedef uint64_t Arrival;
+
 /* An arrival, and what it costs to get there. */
 typedef struct {
     uint64_t cost;
-    uint64_t arrival;
+    Arrival arrival;
 } Visit;
 
 typedef LIST(Visit) Visits;
@@ -29,24 +33,24 @@ ALWAYS_INLINE unsigned view_back_bits(ViewKind view) {
     return view == VIEW_NETWORK ? 32 : view == VIEW_MOVES ? 3 : 2;
 }
 
-ALWAYS_INLINE uint64_t view_arrival(ViewKind view, uint64_t node, uint64_t back) {
+ALWAYS_INLINE Arrival view_arrival(ViewKind view, NodeId node, uint64_t back) {
     return node << view_back_bits(view) | back;
 }
 
-ALWAYS_INLINE uint64_t view_node(ViewKind view, uint64_t arrival) {
+ALWAYS_INLINE NodeId view_node(ViewKind view, Arrival arrival) {
     return (view_has_ports(view) ? (uint32_t)arrival : arrival) >>
            view_back_bits(view); /* visits.h */
 }
 
-ALWAYS_INLINE uint64_t view_back(ViewKind view, uint64_t arrival) {
+ALWAYS_INLINE uint64_t view_back(ViewKind view, Arrival arrival) {
     return arrival & bitmap_word_below(view_back_bits(view));
 }
 
-ALWAYS_INLINE uint8_t view_mark(ViewKind view, uint64_t arrival) {
+ALWAYS_INLINE uint8_t view_mark(ViewKind view, Arrival arrival) {
     return (uint8_t)(view == VIEW_NETWORK ? 1 : 1 + view_back(view, arrival));
 }
 
-ALWAYS_INLINE Point view_point(ViewKind view, const Graph *graph, uint64_t node) {
+ALWAYS_INLINE Point view_point(ViewKind view, const Graph *graph, NodeId node) {
     Point point = {(uint32_t)node, 0};
     if (view_has_ports(view)) {
         uint64_t position = view == VIEW_WIDE ? ((const uint64_t *)graph->positions)[node]
@@ -60,8 +64,7 @@ ALWAYS_INLINE Point view_point(ViewKind view, const Graph *graph, uint64_t node)
 }
 
 /* The arc that leaves a node at a heading, whether or not it is open. Not for networks. */
-ALWAYS_INLINE Visit view_follow(ViewKind view, const Graph *graph, uint64_t node,
-                                unsigned heading) {
+ALWAYS_INLINE Visit view_follow(ViewKind view, const Graph *graph, NodeId node, unsigned heading) {
     Visit next;
     if (view == VIEW_PACKED) {
         int32_t arc = ((const int32_t *)graph->arcs)[4 * node + heading];
@@ -84,7 +87,7 @@ ALWAYS_INLINE Visit view_follow(ViewKind view, const Graph *graph, uint64_t node
 
 /* Bit h is set when an arc leaves at heading h. Not for networks. */
 ALWAYS_INLINE unsigned view_exits(ViewKind view, const Graph *graph, Direction direction,
-                                  uint64_t node) {
+                                  NodeId node) {
     if (view == VIEW_BITMAP)
         return grid_exits(&graph->grid, node);
     if (view == VIEW_MOVES)
@@ -98,7 +101,7 @@ ALWAYS_INLINE unsigned view_exits(ViewKind view, const Graph *graph, Direction d
 
 /* Starts loading a node's arcs. */
 ALWAYS_INLINE void view_prefetch(ViewKind view, const Graph *graph, Direction direction,
-                                 uint64_t node) {
+                                 NodeId node) {
     if (view == VIEW_PACKED)
         __builtin_prefetch((const uint32_t *)graph->arcs + 4 * node);
     else if (view == VIEW_WIDE)
@@ -111,7 +114,7 @@ ALWAYS_INLINE void view_prefetch(ViewKind view, const Graph *graph, Direction di
 }
 
 /* Starts loading what view_position() will read. */
-ALWAYS_INLINE void view_prefetch_position(ViewKind view, const Graph *graph, uint64_t node) {
+ALWAYS_INLINE void view_prefetch_position(ViewKind view, const Graph *graph, NodeId node) {
     if (view == VIEW_PACKED)
         __builtin_prefetch((const uint32_t *)graph->positions + node);
     else if (view == VIEW_WIDE)
@@ -120,7 +123,7 @@ ALWAYS_INLINE void view_prefetch_position(ViewKind view, const Graph *graph, uin
 
 /* For a walk with little else to do while it waits: its next nodes are likely to have ids close by.
  * Starts loading so many cache lines on each side of a node's arcs, which may be past the ends. */
-ALWAYS_INLINE void view_prefetch_beside(ViewKind view, const Graph *graph, uint64_t node, int lines,
+ALWAYS_INLINE void view_prefetch_beside(ViewKind view, const Graph *graph, NodeId node, int lines,
                                         bool with_places) {
     if (!view_has_ports(view))
         return;
@@ -142,7 +145,7 @@ typedef struct {
     int64_t x, y;
 } NodePosition;
 
-ALWAYS_INLINE NodePosition view_position(ViewKind view, const Graph *graph, uint64_t node) {
+ALWAYS_INLINE NodePosition view_position(ViewKind view, const Graph *graph, NodeId node) {
     NodePosition position = {0, 0};
     if (view != VIEW_NETWORK) {
         Point point = view_point(view, graph, node);
@@ -161,11 +164,10 @@ ALWAYS_INLINE uint64_t view_estimate(ViewKind view, const Graph *graph, NodePosi
                                      NodePosition to) {
     int64_t dx = __builtin_llabs(from.x - to.x), dy = __builtin_llabs(from.y - to.y);
     if (view == VIEW_NETWORK)
-        return (int64_t)(graph->cost_per_distance *
-                         __builtin_sqrt((double)dx * (double)dx + (double)dy * (double)dy));
+        return search_line_cost(dx, dy, graph->cost_per_distance);
     if (view != VIEW_MOVES)
         return dx + dy;
-    return graph->diagonal_cost * lesser_of(dx, dy) + graph->straight_cost * gap_between(dx, dy);
+    return search_octile_cost(dx, dy, graph->straight_cost, graph->diagonal_cost);
 }
 
 /* Expands `CALL(view)` once for each view, as the cases of a switch. */

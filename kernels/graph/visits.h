@@ -12,20 +12,22 @@
 
 #include "kernels/graph/view.h"
 
+typedef uint64_t VisitWord;
+
 ALWAYS_INLINE size_t visit_words(ViewKind view) {
     return view == VIEW_PACKED ? 1 : 2;
 }
 
-ALWAYS_INLINE Visit visit_read(ViewKind view, const uint64_t *at) {
+ALWAYS_INLINE Visit visit_read(ViewKind view, const VisitWord *at) {
     Visit visit = {view == VIEW_PACKED ? at[0] >> 32 : at[0], at[visit_words(view) - 1]};
     return visit;
 }
 
-ALWAYS_INLINE uint64_t visit_node(ViewKind view, const uint64_t *at) {
+ALWAYS_INLINE NodeId visit_node(ViewKind view, const VisitWord *at) {
     return view_node(view, visit_read(view, at).arrival);
 }
 
-ALWAYS_INLINE void visit_write(ViewKind view, uint64_t *at, uint64_t cost, uint64_t arrival) {
+ALWAYS_INLINE void visit_write(ViewKind view, VisitWord *at, uint64_t cost, Arrival arrival) {
     at[0] = view == VIEW_PACKED ? cost << 32 | (uint32_t)arrival : cost;
     if (view != VIEW_PACKED)
         at[1] = arrival;
@@ -39,7 +41,7 @@ ALWAYS_INLINE void visits_append(ViewKind view, WordList *list, Visit visit) {
 
 /* Writes a visit that was read from a list, and steps past it only if it is to be kept. A branch
  * on that would be mispredicted. */
-ALWAYS_INLINE uint64_t *visit_keep_if(ViewKind view, bool is_kept, Visit visit, uint64_t *out) {
+ALWAYS_INLINE VisitWord *visit_keep_if(ViewKind view, bool is_kept, Visit visit, VisitWord *out) {
     if (view != VIEW_PACKED)
         out[0] = visit.cost;
     out[visit_words(view) - 1] = visit.arrival;
@@ -48,7 +50,7 @@ ALWAYS_INLINE uint64_t *visit_keep_if(ViewKind view, bool is_kept, Visit visit, 
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `at` is declared here
 #define FOR_EACH_VISIT(view, at, first, end)                                                       \
-    for (const uint64_t *at = (first); at < (end); at += visit_words(view))
+    for (const VisitWord *at = (first); at < (end); at += visit_words(view))
 // NOLINTEND(bugprone-macro-parentheses)
 
 /* The words that list_successors() may write for so many different nodes. */
@@ -71,8 +73,8 @@ static const uint32_t ARCS_IN_FRONT[16][4] __attribute__((aligned(16))) = {
     ORDER_OF(2, 3, 0, 0), ORDER_OF(0, 2, 3, 0), ORDER_OF(1, 2, 3, 0), ORDER_OF(0, 1, 2, 3)};
 
 /* All four arcs of a node with ports at once: one vector has their offsets, and one their costs. */
-ALWAYS_INLINE uint64_t *list_in_vectors(ViewKind view, const Graph *graph, Visit from,
-                                        bool counts_arcs, unsigned headings, uint64_t *out) {
+ALWAYS_INLINE VisitWord *list_in_vectors(ViewKind view, const Graph *graph, Visit from,
+                                         bool counts_arcs, unsigned headings, VisitWord *out) {
     const __m128i *arcs =
         (const __m128i *)graph->arcs + visit_words(view) * view_node(view, from.arrival);
     const __m128i zero = _mm_setzero_si128();
@@ -114,10 +116,10 @@ ALWAYS_INLINE uint64_t *list_in_vectors(ViewKind view, const Graph *graph, Visit
 
 /* Lists the visits one arc on from `from`, and returns their end. The way back is left out unless
  * `may_turn_back`. With `counts_arcs`, every arc costs 1. */
-ALWAYS_INLINE uint64_t *list_successors(ViewKind view, const Graph *graph, Direction direction,
-                                        Visit from, bool may_turn_back, bool counts_arcs,
-                                        uint64_t *out) {
-    const uint64_t node = view_node(view, from.arrival);
+ALWAYS_INLINE VisitWord *list_successors(ViewKind view, const Graph *graph, Direction direction,
+                                         Visit from, bool may_turn_back, bool counts_arcs,
+                                         VisitWord *out) {
+    const NodeId node = view_node(view, from.arrival);
     if (view == VIEW_NETWORK) {
         const Adjacency *adjacency = &graph->adjacency[direction];
         const NetworkArc *end = adjacency->arcs + adjacency->first_out[node + 1];
@@ -146,7 +148,7 @@ ALWAYS_INLINE uint64_t *list_successors(ViewKind view, const Graph *graph, Direc
 }
 
 /* Every arc that leaves a node, each at its own cost. */
-ALWAYS_INLINE uint64_t *list_arcs(const Graph *graph, uint64_t node, uint64_t *out) {
+ALWAYS_INLINE VisitWord *list_arcs(const Graph *graph, NodeId node, VisitWord *out) {
     Visit from = {0, view_arrival(graph->view, node, 0)};
     return list_successors(graph->view, graph, FORWARD, from, true, false, out);
 }

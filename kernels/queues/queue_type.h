@@ -1,32 +1,8 @@
-/* The one descriptor that a compiled queue exports. Valid C17 and C++17. */
+/* A compiled queue, by the names that our own code uses. Valid C17 and C++17. */
 #pragma once
 
-#include <mazebench/queue.h>
+#include "kernels/queues/descriptor.h"
 
-typedef struct Replay Replay;
-
-/* What a replay's pops came to; see replay.h. */
-typedef struct {
-    uint64_t wrong_keys, entry_sum;
-} ReplayDigest;
-
-typedef struct {
-    const char *name, *summary, *paper;
-    bool is_monotone, has_decrease_key;
-    bool pops_ties; /* by itself, or by looking at its least key */
-    unsigned entry_bytes;
-
-    /* One operation at a time, for checking and counting. Every queue takes an id here. */
-    void *(*create)(size_t id_count);
-    void (*destroy)(void *queue);
-    void (*reset)(void *queue);
-    bool (*is_empty)(const void *queue);
-    QueueOffer (*offer)(void *queue, size_t id, QueueEntry entry);
-    QueueEntry (*pop)(void *queue);
-    uint64_t (*least_key)(void *queue); /* NULL unless it peeks */
-    size_t (*pop_ties)(void *queue, uint64_t *key, uint64_t *items, size_t most);
-
-    /* Whole loops, with the queue inlined. */
-    ReplayDigest (*replay)(void *queue, const Replay *replay);
-    const struct SearchLoops *search_loops; /* opaque here */
-} QueueType;
+typedef struct MazebenchQueueType QueueType;
+typedef struct MazebenchReplay Replay;
+typedef struct MazebenchReplayDigest ReplayDigest;

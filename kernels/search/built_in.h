@@ -29,3 +29,7 @@
 EACH_KERNEL(DECLARE_KERNEL)
 EACH_QUEUE(DECLARE_QUEUE)
 extern const QueueType queue_of_fifo, queue_of_lifo, queue_of_floor;
+
+/* Each ends with NULL. */
+extern const Kernel *const our_kernels[];
+extern const QueueType *const our_queues[];

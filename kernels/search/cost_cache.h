@@ -30,7 +30,7 @@ static inline void cost_cache_forget(CostCache *table, const Graph *graph) {
 /* Notes the cost, unless the node is known at one no higher. Adding a multiple of the id's high
  * bits keeps the pixels of a column apart, and in a table with a slot for each node adds nothing.
  */
-static inline bool cost_cache_is_cheapest(CostCache table, uint64_t node, uint64_t cost) {
+static inline bool cost_cache_is_cheapest(CostCache table, NodeId node, uint64_t cost) {
     CachedCost *slot =
         &table.slots[(node + 167 * (node >> __builtin_popcountll(table.mask))) & table.mask];
     const uint64_t tag = table.first_tag + node, known = slot->cost | -(uint64_t)(slot->tag != tag);

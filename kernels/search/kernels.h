@@ -6,22 +6,17 @@
 extern const char *const outcome_names[];
 
 /* These look only at the graph's maze, level and view, so an unbuilt graph_outline() will do. */
-bool kernel_lets_keys_fall(const Kernel *kernel, const SearchSetup *setup);
-bool kernel_is_optimal(const Kernel *kernel, const SearchSetup *setup);
+bool kernel_lets_keys_fall(const SearchSetup *setup);
+bool kernel_is_optimal(const SearchSetup *setup);
 /* Whether it asks its queue for all the entries that tie, and not for one at a time. */
-bool kernel_takes_batches(const Kernel *kernel, const SearchSetup *setup);
+bool kernel_takes_batches(const SearchSetup *setup);
 
 /* Fills in the default queue and budget. Fails, with the reason, if the kernel cannot run so. */
-bool kernel_complete_setup(const Kernel *kernel, SearchSetup *setup);
+bool kernel_complete_setup(SearchSetup *setup);
 
 /* Holds an answer to what its kernel promises, given the true shortest length or NO_PATH. */
-bool kernel_check_promise(const Kernel *kernel, const SearchSetup *setup, const Answer *answer,
-                          uint64_t shortest);
+bool kernel_check_promise(const SearchSetup *setup, const Answer *answer, uint64_t shortest);
 
 /* About what the kernel's state will take. The check fails unless there is that much. */
-double kernel_state_bytes(const Kernel *kernel, const SearchSetup *setup);
-bool kernel_check_memory(const Kernel *kernel, const SearchSetup *setup);
-
-/* Converts the graph to the kernel's own form, if it has one. Release it even on failure. */
-bool kernel_prepare(const Kernel *kernel, SearchSetup *setup);
-void kernel_release(const Kernel *kernel, SearchSetup *setup);
+double kernel_state_bytes(const SearchSetup *setup);
+bool kernel_check_memory(const SearchSetup *setup);

@@ -1,11 +1,11 @@
-/* The loops that unit.c compiles round each queue. Valid C17 and C++17. */
+/* The loops that loops_unit.c compiles round each queue. Valid C17 and C++17. */
 #pragma once
 
 #include "kernels/search/batched/frontier.h"
 #include "kernels/search/textbook/textbook.h"
 
-struct SearchLoops {
+typedef struct MazebenchSearchLoops {
     void (*advance)(Frontier *frontier, size_t budget);
-    void (*textbook_dijkstra)(Textbook *search, uint32_t start, uint32_t goal);
-    void (*textbook_astar)(Textbook *search, uint32_t start, uint32_t goal);
-};
+    void (*textbook_dijkstra)(Textbook *search, const Terminal *start, uint32_t last);
+    void (*textbook_astar)(Textbook *search, const Terminal *start, uint32_t last);
+} SearchLoops;

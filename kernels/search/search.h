@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/meter.h"
-#include "kernels/graph/answer.h"
+#include "kernels/graph/terminal.h"
 #include "kernels/graph/visits.h"
 #include "kernels/queues/queue_type.h"
 
@@ -15,11 +15,16 @@ typedef enum {
     HEURISTIC_LINE_PROBE
 } HeuristicKind;
 
+typedef struct {
+    bool is_set;
+    uint64_t most;
+} Limit;
+
 /* What a user can tune. Zeroed, each is at its default. */
 typedef struct {
     HeuristicKind heuristic;
     double heuristic_weight;
-    uint64_t depth; /* the limit, plus 1 */
+    Limit depth;
     uint64_t budget;
     uint64_t seed;
     bool pops_singly; /* as a rival queue must, which cannot give batches */
@@ -34,7 +39,8 @@ typedef enum {
 typedef struct {
     EventKind kind;
     Direction side;
-    uint64_t node, key, cost, estimate;
+    NodeId node;
+    uint64_t key, cost, estimate;
 } SearchEvent;
 
 /* Summed over a search's queues. */
@@ -52,13 +58,16 @@ typedef struct Observer {
     void *context;
 } Observer;
 
+typedef struct Kernel Kernel;
+
 typedef struct {
+    const Kernel *kernel;
     const Graph *graph;
     const QueueType *queue; /* NULL for a kernel that takes none */
     int threads;
     SearchOptions options;
-    Observer *observer;   /* NULL when timed */
-    const void *prepared; /* from the kernel's `prepare` */
+    Observer *observer; /* NULL when timed */
+    void *form, *index; /* from the kernel's `convert` and `prepare` */
 } SearchSetup;
 
 typedef enum {
@@ -68,35 +77,52 @@ typedef enum {
     PROMISE_ALWAYS
 } Promise;
 
-typedef struct {
+/* searcher.h calls these functions, in the order in which they stand here. */
+struct Kernel {
     const char *name, *summary, *paper;
     const QueueType *default_queue; /* NULL if it takes none */
     bool is_complete;               /* given budget enough */
     Promise optimal;
     bool is_informed, is_parallel, searches_backward, takes_depth, is_seeded;
+    bool prepares_in_parallel;
     bool is_textbook;        /* it has a distance array, and queues plain node ids */
-    const char *peer_of;     /* for another library's search, the kernel of ours that it rivals */
     bool keys_fall;          /* whatever the heuristic */
     bool needs_plane;        /* it steers by headings or positions, so networks will not do */
+    bool needs_bitmap;       /* the grid graph of a maze with no weights and no water */
+    unsigned needs_moves;    /* 4 or 8, or 0 for either */
     uint64_t default_budget; /* 0 if it needs none */
     unsigned bytes_per_node; /* of its state, for planning */
 
-    /* Optional: the graph in the kernel's own form, made outside the clock. */
-    void *(*prepare)(const Graph *graph);
-    void (*release)(void *prepared);
-    bool (*accepts)(const void *prepared); /* fails with the reason */
+    const void *foreign; /* for someone else's search, what its adapter calls */
+    const char *peer_of; /* for another library's search, the kernel of ours that it rivals */
+    bool never_frees;    /* it has no way to, so what it keeps is no leak */
+
+    /* Optional: the graph in the kernel's own form, made outside the clock. Kernels that give one
+     * `form_name` can share one. Each function that can fail sets the error. */
+    const char *form_name;
+    void *(*convert)(const SearchSetup *setup);
+    bool (*accepts)(const SearchSetup *setup);
+
+    /* Optional: an index that makes queries quicker, and is timed apart from them. */
+    void *(*prepare)(const SearchSetup *setup);
 
     void *(*create)(const SearchSetup *setup);
-    /* Sets every field of a zeroed answer. Running again costs only what the last run touched. */
-    void (*run)(void *search, uint64_t start, uint64_t goal, Answer *answer);
+    /* The answer comes with no path, and each terminal has an anchor. Running again costs only
+     * what the last run touched. */
+    void (*run)(void *search, const Terminal *start, const Terminal *goal, Answer *answer);
+    /* Optional: copies out a path that `run` left in a form of its own, outside the clock. */
+    void (*collect)(void *search, Answer *answer);
     void (*destroy)(void *search);
-} Kernel;
+
+    void (*release_index)(void *index);
+    void (*release_form)(void *form);
+};
 
 static inline int search_team_size(const SearchSetup *setup) {
     return setup->observer ? 1 : setup->threads;
 }
 
-static inline void observe(const SearchSetup *setup, EventKind kind, Direction side, uint64_t node,
+static inline void observe(const SearchSetup *setup, EventKind kind, Direction side, NodeId node,
                            uint64_t key, uint64_t cost, uint64_t estimate) {
     if (UNLIKELY(setup->observer) && setup->observer->on_event) {
         SearchEvent event = {kind, side, node, key, cost, estimate};

@@ -1,7 +1,6 @@
-/* Compiled as a queue, through unit.c. */
+/* Compiled as a queue, through queue_unit.c. */
 #include "kernels/search/spy.h"
 
-#define QUEUE_IS_SPY 1
 #define QUEUE_DECREASE_KEY 1
 #define QUEUE_POPS_TIES 1
 
@@ -143,8 +142,4 @@ static QueueEntry queue_pop(Queue *spy) {
     meter_charge(outer);
     note_pops(spy, entry.key, &entry.item, 1);
     return entry;
-}
-
-static void queue_note_stale(Queue *spy, uint64_t count) {
-    spy->observer->counts.stale_pops += count;
 }

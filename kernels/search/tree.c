@@ -14,11 +14,10 @@ void tree_create(SearchTree *tree, const Graph *graph, Direction direction) {
 void tree_destroy(SearchTree *tree) {
     free(tree->marks);
     free(tree->parents);
-
     free(tree->touched.at);
 }
 
-void tree_restart(SearchTree *tree, uint64_t root) {
+void tree_restart(SearchTree *tree, const Terminal *origin) {
     if (tree->touched_too_many)
         memset(tree->marks, 0, tree->graph->id_count);
     else
@@ -26,10 +25,11 @@ void tree_restart(SearchTree *tree, uint64_t root) {
             tree->marks[view_node(tree->graph->view, tree->touched.at[i])] = 0;
     tree->touched.count = 0;
     tree->touched_too_many = false;
-    tree->root = root;
+    tree->origin = origin;
+    tree->root = origin->is_node ? origin->anchors[0].node : NO_NODE;
 }
 
-void tree_note_marked(SearchTree *tree, const uint64_t *arrivals, size_t count) {
+void tree_note_marked(SearchTree *tree, const Arrival *arrivals, size_t count) {
     tree->touched_too_many |= !tree_can_list(tree, tree->touched.count + count);
     if (tree->touched_too_many || count == 0)
         return;
@@ -38,13 +38,25 @@ void tree_note_marked(SearchTree *tree, const uint64_t *arrivals, size_t count) 
     tree->touched.count += count;
 }
 
-ALWAYS_INLINE uint64_t climb(ViewKind view, const SearchTree *tree, uint64_t node, WordList *path) {
+static bool came_by_its_corridor(const SearchTree *tree, const Anchor *anchor) {
+    return tree->marks[anchor->node] == 1 + anchor->back;
+}
+
+/* An anchor of the origin may also have been reached more cheaply from the other. */
+static inline bool is_top(const SearchTree *tree, NodeId node) {
+    const Anchor *anchor = terminal_anchor_at(tree->origin, node);
+    return anchor && (tree->origin->is_node || came_by_its_corridor(tree, anchor));
+}
+
+ALWAYS_INLINE bool climb(ViewKind view, const SearchTree *tree, NodeId node, WordList *path,
+                         uint64_t *total) {
     const Graph graph = *tree->graph;
     WordList nodes = *path;
     uint64_t cost = 0;
-    for (LIST_APPEND(nodes, node); node != tree->root; LIST_APPEND(nodes, node)) {
+    bool has_room;
+    while ((has_room = path_append(&nodes, node)) && !is_top(tree, node)) {
         if (view == VIEW_NETWORK) {
-            uint64_t parent = tree->parents[node];
+            NodeId parent = tree->parents[node];
             cost += tree->direction == FORWARD ? graph_arc_cost(tree->graph, parent, node)
                                                : graph_arc_cost(tree->graph, node, parent);
             node = parent;
@@ -64,28 +76,52 @@ ALWAYS_INLINE uint64_t climb(ViewKind view, const SearchTree *tree, uint64_t nod
         node = view_node(view, back.arrival);
     }
     *path = nodes;
-    return cost;
+    *total = has_room ? cost + terminal_anchor_at(tree->origin, node)->cost : 0;
+    return has_room;
 }
 
-uint64_t tree_climb(const SearchTree *tree, uint64_t node, WordList *path) {
+bool tree_climb(const SearchTree *tree, NodeId node, WordList *path, uint64_t *cost) {
     assert(tree->marks[node]);
-    uint64_t cost = 0;
-#define CLIMB(view) cost = climb(view, tree, node, path)
+    bool has_room = false;
+#define CLIMB(view) has_room = climb(view, tree, node, path, cost)
     SWITCH_ON_VIEW(tree->graph->view, CLIMB)
-    return cost;
+    return has_room;
 }
 
 void path_reverse(WordList *path) {
     for (uint64_t *front = path->at, *back = path->at + path->count - 1; front < back;
          front++, back--) {
-        uint64_t node = *front;
+        NodeId node = *front;
         *front = *back;
         *back = node;
     }
 }
 
-void tree_answer(const SearchTree *tree, uint64_t node, Answer *answer) {
-    answer->outcome = OUTCOME_FOUND;
-    answer->length = tree_climb(tree, node, &answer->path);
-    path_reverse(&answer->path);
+static void answer_by(const SearchTree *tree, const Anchor *anchor, Answer *answer) {
+    const bool has_rival = answer->outcome == OUTCOME_FOUND;
+    WordList path = has_rival ? (WordList){0} : answer->path;
+    uint64_t cost = 0;
+    const bool has_room = tree_climb(tree, anchor->node, &path, &cost);
+    if (has_rival && has_room && cost + anchor->cost >= answer->length) {
+        free(path.at);
+        return;
+    }
+    if (has_rival)
+        free(answer->path.at);
+    answer->path = path;
+    answer->outcome = has_room ? OUTCOME_FOUND : OUTCOME_NO_MEMORY;
+    answer->length = cost + anchor->cost;
+    if (has_room && tree->direction == FORWARD)
+        path_reverse(&answer->path);
+}
+
+void tree_answer(const SearchTree *tree, const Terminal *target, Answer *answer) {
+    for (unsigned i = 0; i < target->anchor_count && answer->outcome != OUTCOME_NO_MEMORY; i++) {
+        const Anchor *anchor = &target->anchors[i];
+        /* If the search passed the target on its way here, the other anchor is the better. */
+        const bool is_beyond = target->anchor_count > 1 && came_by_its_corridor(tree, anchor) &&
+                               !is_top(tree, anchor->node);
+        if (tree->marks[anchor->node] && !is_beyond)
+            answer_by(tree, anchor, answer);
+    }
 }

@@ -5,7 +5,7 @@
 
 #include "core/error.h"
 
-static bool walk_route(const Maze *maze, const Route *route, Query *ends, uint64_t *cost) {
+static bool walk_route(const Maze *maze, const Route *route, Point goal, uint64_t *cost) {
     Point at = route->start;
     for (uint64_t i = 0; i < route->steps; i++) {
         uint64_t step = maze_step_cost(maze, at, route->headings[i]);
@@ -14,7 +14,22 @@ static bool walk_route(const Maze *maze, const Route *route, Query *ends, uint64
         *cost += step;
         at = point_step(at, route->headings[i]);
     }
-    *ends = (Query){route->start, at};
+    return point_equals(at, goal) ||
+           FAIL("the path ends at %u,%u, and not at the goal", at.x, at.y);
+}
+
+static bool check_nodes(const Graph *graph, const AttachedQuery *query, const WordList *path) {
+    if (path->count == 0)
+        return query->direct_cost != NO_PATH || FAIL("the path is empty");
+    bool has_only_nodes = true;
+    for (size_t i = 0; i < path->count; i++)
+        has_only_nodes &= path->at[i] < graph->id_count && graph_has_node(graph, path->at[i]);
+    if (!has_only_nodes)
+        return FAIL("the path holds something that is not a node");
+    if (query->start.anchor_count == 0 || !terminal_anchor_at(&query->start, path->at[0]) ||
+        query->goal.anchor_count == 0 ||
+        !terminal_anchor_at(&query->goal, path->at[path->count - 1]))
+        return FAIL("the path does not run from the start to the goal");
     return true;
 }
 
@@ -23,20 +38,16 @@ bool verify_path(const Graph *graph, Query query, const Answer *answer, int thre
     *route = (Route){0};
     if (answer->outcome != OUTCOME_FOUND)
         return true;
-    bool has_only_nodes = path->count > 0;
-    for (size_t i = 0; i < path->count; i++)
-        has_only_nodes &= path->at[i] < graph->id_count && graph_has_node(graph, path->at[i]);
-    if (!has_only_nodes)
-        return FAIL("the path is empty, or holds something that is not a node");
-    Query ends = {{path->at[0], 0}, {path->at[path->count - 1], 0}};
+    AttachedQuery attached;
+    graph_attach(graph, query, &attached);
+    if (!check_nodes(graph, &attached, path))
+        return false;
     uint64_t cost = 0;
     if (graph->view == VIEW_NETWORK)
         cost = graph_path_cost(graph, path);
-    else if (!route_from_path(route, graph, path, path->count > 100000 ? threads : 1) ||
-             !walk_route(graph->maze, route, &ends, &cost))
+    else if (!route_from_path(route, graph, &attached, path, path->count > 100000 ? threads : 1) ||
+             !walk_route(graph->maze, route, query.goal, &cost))
         return false;
-    if (!point_equals(ends.start, query.start) || !point_equals(ends.goal, query.goal))
-        return FAIL("the path does not run from the start to the goal");
     if (cost == UINT64_MAX)
         return FAIL("the path has two nodes in a row that no arc joins");
     return cost == answer->length ||

@@ -7,7 +7,18 @@
 #include "maze/formats/formats.h"
 
 static bool recognises(Bytes bytes) {
-    return span_is(first_word_of(bytes), "type");
+    const Span word = first_word_of(bytes);
+    if (span_is(word, "type"))
+        return true;
+    /* A text maze may have a line of its size too, but none that says "map". */
+    Lines lines = lines_of(bytes);
+    Span line;
+    for (int i = 0; i < 3 && (span_is(word, "height") || span_is(word, "width")) &&
+                    lines_next_filled(&lines, &line);
+         i++)
+        if (span_is(line, "map"))
+            return true;
+    return false;
 }
 
 static bool read_header(Lines *lines, uint64_t *width, uint64_t *height) {
@@ -30,10 +41,12 @@ static bool read_row(Span line, uint32_t y, Maze *maze) {
     Grid *grid = &maze->grid;
     if (span_length(line) != grid->width)
         return FAIL("the row has %zu cells, but the width is %u", span_length(line), grid->width);
-    size_t known = match_characters(line, "@OTT", grid_row(grid, y));
-    known += match_characters(line, ".GSW", grid_row(grid, y));
-    if (known < grid->width)
-        return FAIL("column %zu is not one of . G S W @ O T", strspn(line.at, ".GSW@OT") + 1);
+    uint64_t *row = grid_row(grid, y);
+    const size_t known = match_characters(line, ".GSW", row) + match_characters(line, "@OTT", row);
+    const size_t strange = known < grid->width ? strspn(line.at, ".GSEW@OT") : grid->width;
+    if (strange < grid->width)
+        return FAIL("column %zu is %s, which is not one of . G S E W @ O T", strange + 1,
+                    character_shown((Span){line.at + strange, line.end}).text);
     if (!memchr(line.at, 'W', grid->width))
         return true;
     if (!maze->water.words && !grid_create(&maze->water, grid->width, grid->height))
@@ -61,6 +74,7 @@ static bool read_map(Bytes bytes, ReadOptions options, Maze *maze) {
                          : FAIL("there are more rows than the height, %" PRIu64, height)))
             return lines_fail(&lines);
     }
+    grid_invert(&maze->grid); /* its bits were the walls */
     return y == height ||
            FAIL("the map is cut short: it has %" PRIu64 " of its %" PRIu64 " rows", y, height);
 }

@@ -31,7 +31,7 @@ static double tolerance_of(Span text, double length) {
     return unit + 1e-9 * length;
 }
 
-static bool read_row(Span line, const Maze *maze, Scenario *scenario) {
+static bool read_row(Span line, uint64_t number, const Maze *maze, Scenario *scenario) {
     static const char *const names[] = {"the map's width", "the map's height", "the start's x",
                                         "the start's y",   "the goal's x",     "the goal's y"};
     Span fields[FIELD_COUNT];
@@ -49,10 +49,20 @@ static bool read_row(Span line, const Maze *maze, Scenario *scenario) {
                     ", but this map is %u x %u",
                     numbers[MAP_WIDTH], numbers[MAP_HEIGHT], maze->grid.width, maze->grid.height);
     Query query = {{numbers[START_X], numbers[START_Y]}, {numbers[GOAL_X], numbers[GOAL_Y]}};
+    const bool is_on_map = greater_of(query.start.x, query.goal.x) < maze->grid.width &&
+                           greater_of(query.start.y, query.goal.y) < maze->grid.height;
+    if (!is_on_map)
+        return FAIL("the query is outside the map, which is %u x %u", maze->grid.width,
+                    maze->grid.height);
+    if (!grid_is_open(&maze->grid, query.start) || !grid_is_open(&maze->grid, query.goal)) {
+        scenario->skipped++;
+        return true;
+    }
     LIST_APPEND(scenario->queries, query);
-    LIST_APPEND(scenario->published, (Published){length, tolerance_of(fields[LENGTH], length)});
-    return maze_check_point(maze, query.start, "the start") &&
-           maze_check_point(maze, query.goal, "the goal");
+    /* Files give 0 for no path, and for a length that they do not know. */
+    LIST_APPEND(scenario->published, (Published){length > 0 ? length : NAN,
+                                                 tolerance_of(fields[LENGTH], length), number});
+    return true;
 }
 
 static bool read_moving_ai(Bytes bytes, const Maze *maze, Scenario *scenario) {
@@ -62,7 +72,7 @@ static bool read_moving_ai(Bytes bytes, const Maze *maze, Scenario *scenario) {
         !(span_is(span_trimmed(line), "1") || span_is(span_trimmed(line), "1.0")))
         return FAIL("a scenario for a map must start with 'version 1'");
     while (lines_next_filled(&lines, &line))
-        if (!read_row(line, maze, scenario))
+        if (!read_row(line, lines.number, maze, scenario))
             return lines_fail(&lines);
     return true;
 }
@@ -99,9 +109,13 @@ static bool read_dimacs(Bytes bytes, const Maze *maze, Scenario *scenario) {
 
 bool scenario_read(Bytes bytes, const Maze *maze, Scenario *scenario) {
     *scenario = (Scenario){0};
-    return text_check(bytes) &&
-           (maze_is_network(maze) ? read_dimacs : read_moving_ai)(bytes, maze, scenario) &&
-           (scenario->queries.count > 0 || FAIL("there are no queries"));
+    if (!text_check(bytes) ||
+        !(maze_is_network(maze) ? read_dimacs : read_moving_ai)(bytes, maze, scenario))
+        return false;
+    if (scenario->queries.count == 0)
+        return FAIL(scenario->skipped ? "every query has an end on a wall"
+                                      : "there are no queries");
+    return true;
 }
 
 void scenario_free(Scenario *scenario) {

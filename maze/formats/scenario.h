@@ -5,12 +5,14 @@
 #include "maze/maze.h"
 
 typedef struct {
-    double length, tolerance;
+    double length, tolerance; /* the length is NAN where the file does not know it */
+    uint64_t line;
 } Published;
 
 typedef struct {
     Queries queries;
     LIST(Published) published; /* one for each query, or none */
+    uint64_t skipped;          /* queries with an end on a wall */
     bool has_only_sources;     /* the goals are not set */
 } Scenario;
 

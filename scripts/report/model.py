@@ -17,6 +17,7 @@ class Analysis:
         self.rankings: list[Row] = data["rankings"]
         self.comparison: Row | None = data.get("comparison")
         self.renames: dict[str, str] = data["renames"]
+        self.solve_flags: list[str] = data["solve_flags"]
         self.width: float = data["width"]
         self.processes: int = data["processes"]
         shown = {row["machine"] for row in [*self.benchmarks, *self.not_measured]}

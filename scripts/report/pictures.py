@@ -42,13 +42,15 @@ class Picture:
         return {f"{self.name}.png": picture} if is_same else {}
 
 
-def picture_of(name: str, caption: str, program: str, row: Row, *flags: str) -> Picture:
+def picture_of(
+    analysis: Analysis, name: str, caption: str, program: str, row: Row, *flags: str
+) -> Picture:
     """With the first query that was timed."""
     options = row.get("maze_options", "") + (row.get("kernel_options", "") if flags else "")
     kept = [
         f"--{option.replace(':', '=', 1)}"
         for option in options.split("/")
-        if option.split(":")[0] in SOLVE_OPTIONS
+        if option.split(":")[0] in analysis.solve_flags
     ]
     ends = [
         f"--{end}={row[f'{end}_x']},{row[f'{end}_y']}"
@@ -61,23 +63,13 @@ def picture_of(name: str, caption: str, program: str, row: Row, *flags: str) -> 
     return Picture(name, caption, command, row.get("maze_checksum", ""))
 
 
-SOLVE_OPTIONS = (
-    "weights",
-    "moves",
-    "invert",
-    "wall-below",
-    "start",
-    "goal",
-    "heuristic",
-    "heuristic-weight",
-    "depth",
-    "budget",
-    "seed",
-)
-
-
 def has_bitmap(row: Row) -> bool:
     return "start_x" in row or row.get("family") in ("mazes", "weighted mazes")
+
+
+def is_ours(row: Row) -> bool:
+    """A results file must never make a report compile or run someone's code."""
+    return "peer_of" not in row and "kernel_file_checksum" not in row
 
 
 def thumbnails(analysis: Analysis, program: str) -> Iterator[Picture]:
@@ -85,12 +77,12 @@ def thumbnails(analysis: Analysis, program: str) -> Iterator[Picture]:
         (row for row in analysis.benchmarks if has_bitmap(row)), lambda row: str(row["instance_of"])
     )
     for rows in list(mazes.values())[:MOST_MAZES]:
-        yield picture_of("maze", analysis.label(rows[0]["maze"]), program, rows[0])
+        yield picture_of(analysis, "maze", analysis.label(rows[0]["maze"]), program, rows[0])
 
 
 def explored_pictures(analysis: Analysis, program: str) -> Iterator[Picture]:
     """Each kernel on the last two mazes that had several, or on the last one if it is huge."""
-    searches = [row for row in analysis.stage("search") if has_bitmap(row) and "peer_of" not in row]
+    searches = [row for row in analysis.stage("search") if has_bitmap(row) and is_ours(row)]
     compared = [
         rows
         for rows in grouped(searches, lambda row: (row["maze"], row["graph"])).values()
@@ -103,4 +95,4 @@ def explored_pictures(analysis: Analysis, program: str) -> Iterator[Picture]:
             search = search_name(row | {"queue": "none"}, with_threads=False)
             caption = f"{analysis.label(search)} on {analysis.label(row['maze'])}"
             flags = "--explored", f"--kernel={row['kernel']}", f"--graph={row['graph']}"
-            yield picture_of("explored", caption, program, row, *flags)
+            yield picture_of(analysis, "explored", caption, program, row, *flags)

@@ -150,10 +150,15 @@ def thread_charts(style: Style) -> Iterator[Chart]:
 def draw_stages(style: Style, pipelines: dict[str, dict[str, float]]) -> Figure:
     figure, (axes,) = style.rows(list(pipelines))
     ends = [0.0] * len(pipelines)
-    stages = {"gen": "generate", "build": "build", "search": "search"}
-    for stage, colour, hatch in zip(
-        stages, COLOURS[4:6] + COLOURS[2:3], ("", "////", "...."), strict=True
-    ):
+    looks = {
+        "gen": ("generate", COLOURS[4], ""),
+        "build": ("build", COLOURS[5], "////"),
+        "prepare": ("prepare", COLOURS[3], "xxxx"),
+        "search": ("search", COLOURS[2], "...."),
+    }
+    stages = [stage for stage in looks if any(stage in times for times in pipelines.values())]
+    for stage in stages:
+        _, colour, hatch = looks[stage]
         times = [pipeline.get(stage, 0) / 1e6 for pipeline in pipelines.values()]
         axes.barh(
             range(len(times)),
@@ -166,20 +171,21 @@ def draw_stages(style: Style, pipelines: dict[str, dict[str, float]]) -> Figure:
         )
         ends = [end + time for end, time in zip(ends, times, strict=True)]
     axes.set_xlabel("time (ms)")
-    style.legend(figure, axes, list(stages.values()))
+    style.legend(figure, axes, [looks[stage][0] for stage in stages])
     return figure
 
 
 def stage_charts(style: Style) -> Iterator[Chart]:
     for maze, rows in grouped(
-        style.analysis.stage("gen", "build", "search"), lambda row: str(row["maze"])
+        style.analysis.stage("gen", "build", "prepare", "search"), lambda row: str(row["maze"])
     ).items():
         pipelines = {}
         for search in (row for row in rows if row["stage"] == "search" and "peer_of" not in row):
             before = [
                 row
                 for row in rows
-                if row["stage"] != "search" and row.get("graph", search["graph"]) == search["graph"]
+                if row["stage"] != "search"
+                and all(row.get(key, search[key]) == search[key] for key in ("graph", "kernel"))
             ]
             times = {
                 row["stage"]: row["median"]

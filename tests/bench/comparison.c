@@ -38,12 +38,12 @@ Test(comparison, the_floor_is_no_rival) {
 }
 
 Test(comparison, only_the_same_input_in_the_same_loop_is_compared) {
-    const Checksums differing[] = {{2, 1, 1, 1}, {1, 2, 1, 1}, {1, 1, 2, 1},
-                                   {1, 1, 1, 2}, {0},          {1, 1, 1, 1}};
+    const Checksums differing[] = {
+        {2, 1, 1, 1, 1}, {1, 2, 1, 1, 1}, {1, 1, 2, 1, 1}, {1, 1, 1, 2, 2}, {0}, {1, 1, 1, 1, 1}};
     for (size_t i = 0; i < COUNT_OF(differing); i++, clear()) {
         Facts *before = &add_search(&old, "m", "k", 100)->facts,
               *after = &add_search(&new, "m", "k", 100)->facts;
-        before->checksums = (Checksums){1, 1, 1, 1};
+        before->checksums = (Checksums){1, 1, 1, 1, 1};
         after->checksums = differing[i];
         before->batches = true;
         after->batches = i != 5;

@@ -1,4 +1,4 @@
-#include "kernels/graph/view.h"
+#include "kernels/graph/terminal.h"
 #include "kernels/graph/weighing.h"
 #include "tests/support.h"
 
@@ -6,8 +6,7 @@ static bool is_node(const Maze *maze, GraphLevel level, Point at) {
     const Grid *grid = &maze->grid;
     bool is_straight = grid_is_open(grid, point_step(at, HEADING_UP)) ==
                        grid_is_open(grid, point_step(at, HEADING_DOWN));
-    return open_neighbours(grid, at) != 2 || (level == LEVEL_CORNER && !is_straight) ||
-           point_equals(at, maze->ends.start) || point_equals(at, maze->ends.goal);
+    return open_neighbours(grid, at) != 2 || (level == LEVEL_CORNER && !is_straight);
 }
 
 /* Walks the corridor a pixel at a time, and compares it with the arc. */
@@ -29,9 +28,10 @@ static bool arc_is_right(const Graph *graph, Point at, unsigned heading) {
 
 static ViewKind check_graph(const Maze *maze, GraphLevel level, int threads) {
     Graph graph;
-    REQUIRE(graph_build(&graph, maze, (GraphRequest){level, threads, &maze->ends, 1, false}));
+    REQUIRE(graph_build(&graph, maze, (GraphRequest){level, threads, false}));
     uint64_t nodes = 0, wrong = 0;
     FOR_EACH_OPEN (at, &maze->grid) {
+        wrong += graph_is_node(&graph, at) != is_node(maze, level, at);
         if (!is_node(maze, level, at))
             continue;
         nodes++;
@@ -49,8 +49,6 @@ Test(builder, every_arc_is_its_corridor) {
     for (uint64_t seed = 0; seed < 300; seed++) {
         uint64_t random = seed;
         Maze maze = {.grid = random_bitmap(&random), .weights = {seed % 3 ? 1 : 1000, seed}};
-        maze.ends.start = random_open_point(&maze.grid, &random);
-        maze.ends.goal = random_open_point(&maze.grid, &random);
         check_graph(&maze, LEVEL_CORNER, (int[]){1, 2, 3, 100}[seed % 4]);
         check_graph(&maze, LEVEL_JUNCTION, (int[]){1, 2, 3, 100}[seed % 4]);
         maze_free(&maze);
@@ -82,8 +80,7 @@ Test(builder, arcs_that_do_not_pack_go_wide) {
 Test(builder, a_cost_that_would_wrap_is_refused) {
     Maze maze = serpentine(1000, 40, MOST_WEIGHT);
     Graph graph;
-    cr_assert_not(
-        graph_build(&graph, &maze, (GraphRequest){LEVEL_JUNCTION, 2, &maze.ends, 1, false}));
+    cr_assert_not(graph_build(&graph, &maze, (GraphRequest){LEVEL_JUNCTION, 2, false}));
     cr_assert(strstr(error_message(), "the grid graph"));
     maze_free(&maze);
 }
@@ -95,7 +92,7 @@ Test(builder, only_rings_and_short_arcs_leave_steps_outside_the_arcs) {
     for (uint32_t y = 38; y < 40; y++) /* a ring of four steps */
         grid_fill_run(&maze.grid, y, 63, 65, true);
     Graph graph;
-    REQUIRE(graph_build(&graph, &maze, (GraphRequest){LEVEL_JUNCTION, 2, &maze.ends, 1, false}));
+    REQUIRE(graph_build(&graph, &maze, (GraphRequest){LEVEL_JUNCTION, 2, false}));
     cr_assert_eq(graph.view, VIEW_WIDE);
     for (int threads = 1; threads < 50; threads += 6)
         cr_assert_eq(steps_outside_arcs(&graph, threads), 4);

@@ -1,6 +1,6 @@
 /* Each search does what its name says, where another would give a valid path too. */
 #include "bench/catalogue.h"
-#include "kernels/search/kernels.h"
+#include "kernels/search/searcher.h"
 #include "tests/support.h"
 
 typedef struct {
@@ -15,19 +15,16 @@ static Result play(const char *name, GraphLevel level, SearchOptions options, in
         char *spec = format_text("kruskal:size=31,braid=0.6,seed=%d", seed);
         Maze maze = {.grid = generated(spec, 1), .weights.most = 1, .ends = {{1, 0}, {15, 29}}};
         Graph graph;
-        REQUIRE(graph_build(&graph, &maze, (GraphRequest){level, 1, &maze.ends, 1, false}));
-        const Kernel *kernel = kernel_named(name);
-        SearchSetup setup = {.graph = &graph, .threads = 1, .options = options};
-        REQUIRE(kernel_complete_setup(kernel, &setup) && kernel_prepare(kernel, &setup));
-        Answer answer = {0};
-        void *search = kernel->create(&setup);
-        kernel->run(search, graph_node_at(&graph, maze.ends.start),
-                    graph_node_at(&graph, maze.ends.goal), &answer);
+        REQUIRE(graph_build(&graph, &maze, (GraphRequest){level, 1, false}));
+        Searcher searcher;
+        REQUIRE(searcher_open(&searcher, (SearchSetup){kernel_named(name), &graph, .threads = 1,
+                                                       .options = options}));
+        searcher_create(&searcher);
+        searcher_query(&searcher, maze.ends);
+        const Answer answer = searcher.answer;
         result = (Result){answer.outcome, result.length + answer.length,
                           result.settled + answer.settled};
-        kernel->destroy(search);
-        kernel_release(kernel, &setup);
-        free(answer.path.at);
+        searcher_close(&searcher);
         graph_free(&graph);
         maze_free(&maze);
         free(spec);
@@ -61,10 +58,11 @@ Test(characters, a_depth_limit_is_exact) {
     const uint64_t arcs = play("bfs", LEVEL_GRID, plain, 1).length;
     static const char *const names[] = {"depth-limited", "iterative-deepening"};
     for (size_t i = 0; i < COUNT_OF(names); i++) {
-        cr_assert_eq(play(names[i], LEVEL_GRID, (SearchOptions){.depth = arcs + 1}, 1).length,
+        cr_assert_eq(play(names[i], LEVEL_GRID, (SearchOptions){.depth = {true, arcs}}, 1).length,
                      arcs);
-        cr_assert_eq(play(names[i], LEVEL_GRID, (SearchOptions){.depth = arcs}, 1).outcome,
-                     OUTCOME_CUT_OFF);
+        cr_assert_eq(
+            play(names[i], LEVEL_GRID, (SearchOptions){.depth = {true, arcs - 1}}, 1).outcome,
+            OUTCOME_CUT_OFF);
     }
 }
 

@@ -2,7 +2,7 @@
 #include <omp.h>
 
 #include "bench/catalogue.h"
-#include "kernels/search/kernels.h"
+#include "kernels/search/searcher.h"
 #include "kernels/verify/reference.h"
 #include "tests/support.h"
 
@@ -18,19 +18,16 @@ static Maze maze_for(const Generator *generator, int caller, int threads) {
 
 static uint64_t length_by(const char *name, const Maze *maze, int threads) {
     Graph graph;
+    REQUIRE(graph_build(&graph, maze, (GraphRequest){LEVEL_CORNER, threads, false}));
+    Searcher searcher;
     REQUIRE(
-        graph_build(&graph, maze, (GraphRequest){LEVEL_CORNER, threads, &maze->ends, 1, false}));
-    const Kernel *kernel = kernel_named(name);
-    SearchSetup setup = {.graph = &graph, .threads = threads};
-    REQUIRE(kernel_complete_setup(kernel, &setup));
-    Answer answer = {0};
-    void *search = kernel->create(&setup);
-    kernel->run(search, graph_node_at(&graph, maze->ends.start),
-                graph_node_at(&graph, maze->ends.goal), &answer);
-    kernel->destroy(search);
-    free(answer.path.at);
+        searcher_open(&searcher, (SearchSetup){kernel_named(name), &graph, .threads = threads}));
+    searcher_create(&searcher);
+    searcher_query(&searcher, maze->ends);
+    const uint64_t length = searcher.answer.length;
+    searcher_close(&searcher);
     graph_free(&graph);
-    return answer.length;
+    return length;
 }
 
 Test(nested, each_caller_gets_its_own_maze_and_answer, .timeout = 120) {

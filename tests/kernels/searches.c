@@ -1,5 +1,6 @@
 #include "bench/catalogue.h"
-#include "kernels/search/kernels.h"
+#include "bench/plugins/search_check.h"
+#include "kernels/search/searcher.h"
 #include "kernels/verify/path.h"
 #include "kernels/verify/reference.h"
 #include "tests/support.h"
@@ -72,26 +73,26 @@ static Totals check_search(const Kernel *kernel, SearchSetup setup, const Query 
     const Graph *graph = setup.graph;
     const bool is_refused = must_refuse(kernel, &setup);
     Totals totals = {0};
-    cr_assert_eq(!kernel_complete_setup(kernel, &setup), is_refused, "%s: %s", kernel->name,
+    setup.kernel = kernel;
+    cr_assert_eq(!kernel_complete_setup(&setup), is_refused, "%s: %s", kernel->name,
                  error_message());
     if (is_refused)
         return totals;
-    cr_assert_eq(kernel_is_optimal(kernel, &setup), must_be_shortest(kernel, &setup), "%s",
-                 kernel->name);
-    if (!kernel_prepare(kernel, &setup)) {
+    cr_assert_eq(kernel_is_optimal(&setup), must_be_shortest(kernel, &setup), "%s", kernel->name);
+    Searcher searcher;
+    if (!searcher_open(&searcher, setup)) {
         cr_assert(is_among(kernel, " lemon-radix lemon-bucket ") && !graph_has_equal_costs(graph),
                   "%s: %s", kernel->name, error_message());
-        kernel_release(kernel, &setup);
+        searcher_close(&searcher);
         return totals;
     }
-    void *search = kernel->create(&setup);
+    searcher_create(&searcher);
     for (int i = 0; i < QUERIES; i++) {
-        Answer answer = {0};
         Route route;
-        kernel->run(search, graph_node_at(graph, queries[i].start),
-                    graph_node_at(graph, queries[i].goal), &answer);
+        searcher_query(&searcher, queries[i]);
+        const Answer answer = *searcher_answer(&searcher);
         bool is_right = verify_path(graph, queries[i], &answer, 1, &route) &&
-                        kernel_check_promise(kernel, &setup, &answer, shortest[i]);
+                        kernel_check_promise(&setup, &answer, shortest[i]);
         cr_assert(is_right, "%s on %s, view %d, heuristic %d: %s", kernel->name,
                   setup.queue ? setup.queue->name : "none", graph->view, setup.options.heuristic,
                   error_message());
@@ -99,10 +100,8 @@ static Totals check_search(const Kernel *kernel, SearchSetup setup, const Query 
         totals.settled += answer.settled;
         totals.found += answer.outcome == OUTCOME_FOUND;
         free(route.headings);
-        free(answer.path.at);
     }
-    kernel->destroy(search);
-    kernel_release(kernel, &setup);
+    searcher_close(&searcher);
     return totals;
 }
 
@@ -112,13 +111,12 @@ static void check_everything(const Maze *maze, const Query *queries, uint64_t se
         shortest[i] = reference_length(maze, queries[i]);
     for (GraphLevel level = 0; level < LEVEL_COUNT && graph_level_applies(maze, level); level++) {
         Graph graph;
-        REQUIRE(graph_build(&graph, maze,
-                            (GraphRequest){level, 1 + seed % 3, queries, QUERIES, false}));
-        for (const Kernel *const *kernel = kernels; *kernel; kernel++) {
+        REQUIRE(graph_build(&graph, maze, (GraphRequest){level, 1 + seed % 3, false}));
+        for (const Kernel *const *kernel = all_kernels(); *kernel; kernel++) {
             SearchSetup setup = {.graph = &graph,
                                  .threads = 1 + (int)(seed % 5),
                                  .options = {.budget = 20000 + 300000 * (*kernel)->needs_plane,
-                                             .depth = seed % 2 * 40,
+                                             .depth = {seed % 2, 39},
                                              .pops_singly = seed % 4 == 1}};
             for (const QueueType *const *type = queue_types; (*kernel)->default_queue && *type;
                  type++) {
@@ -199,7 +197,7 @@ Test(searches, parallel_searches_are_exact) {
             shortest[i] = reference_length(&maze, queries[i]);
         for (GraphLevel level = 0; level < LEVEL_COUNT; level++) {
             Graph graph;
-            REQUIRE(graph_build(&graph, &maze, (GraphRequest){level, 2, queries, QUERIES, false}));
+            REQUIRE(graph_build(&graph, &maze, (GraphRequest){level, 2, false}));
             for (size_t i = 0; i < 2 * COUNT_OF(names); i++) {
                 SearchSetup setup = {.graph = &graph, .threads = i % 2 ? 64 : 2};
                 uint64_t timed =
@@ -236,7 +234,7 @@ static Maze with_unreachable_goal(const char *spec) {
 Test(searches, every_pop_is_settled_or_stale) {
     Maze maze = with_unreachable_goal("kruskal:size=901,braid=1");
     Graph graph;
-    REQUIRE(graph_build(&graph, &maze, (GraphRequest){LEVEL_JUNCTION, 1, &maze.ends, 1, false}));
+    REQUIRE(graph_build(&graph, &maze, (GraphRequest){LEVEL_JUNCTION, 1, false}));
     const Query queries[QUERIES] = {maze.ends, maze.ends, maze.ends};
     const uint64_t shortest[QUERIES] = {NO_PATH, NO_PATH, NO_PATH};
     for (int is_guided = 0; is_guided < 2; is_guided++) {
@@ -266,8 +264,8 @@ Test(searches, all_solve_a_small_maze) {
                        shortest[QUERIES] = {length, length, 0};
         for (GraphLevel level = 0; level < LEVEL_COUNT; level++) {
             Graph graph;
-            REQUIRE(graph_build(&graph, &maze, (GraphRequest){level, 1, queries, QUERIES, false}));
-            for (const Kernel *const *kernel = kernels; *kernel; kernel++)
+            REQUIRE(graph_build(&graph, &maze, (GraphRequest){level, 1, false}));
+            for (const Kernel *const *kernel = all_kernels(); *kernel; kernel++)
                 cr_assert_eq(check_search(*kernel, (SearchSetup){.graph = &graph, .threads = 2},
                                           queries, shortest)
                                  .found,
@@ -296,10 +294,11 @@ Test(searches, pop_one_entry_at_a_time_when_told) {
                    shortest[QUERIES] = {length, length, length};
     QueueType watched = *queue_type_named("binary");
     watched.pop_ties = pop_noting_batches;
-    for (const Kernel *const *kernel = kernels; *kernel; kernel++)
+    for (const Kernel *const *kernel = all_kernels(); *kernel; kernel++)
         for (int singly = 0; (*kernel)->default_queue && singly < 2; singly++) {
             Observer observer = {0};
-            const SearchSetup setup = {.graph = &graph,
+            const SearchSetup setup = {.kernel = *kernel,
+                                       .graph = &graph,
                                        .queue = &watched,
                                        .threads = 1,
                                        .options = {.pops_singly = singly},
@@ -309,8 +308,7 @@ Test(searches, pop_one_entry_at_a_time_when_told) {
             cr_assert_eq(largest_batch > 1,
                          !singly && is_among(*kernel, " dijkstra astar bidirectional "), "%s",
                          (*kernel)->name);
-            cr_assert_eq(largest_batch > 1, kernel_takes_batches(*kernel, &setup), "%s",
-                         (*kernel)->name);
+            cr_assert_eq(largest_batch > 1, kernel_takes_batches(&setup), "%s", (*kernel)->name);
         }
     graph_free(&graph);
     maze_free(&maze);
@@ -321,7 +319,7 @@ Test(searches, the_textbook_pushes_only_improvements) {
     Maze maze = with_unreachable_goal("kruskal:size=201,braid=1");
     maze.weights = (StepWeights){1000000, 1};
     Graph graph;
-    REQUIRE(graph_build(&graph, &maze, (GraphRequest){LEVEL_JUNCTION, 1, &maze.ends, 1, false}));
+    REQUIRE(graph_build(&graph, &maze, (GraphRequest){LEVEL_JUNCTION, 1, false}));
     const Query queries[QUERIES] = {maze.ends, maze.ends, maze.ends};
     const uint64_t shortest[QUERIES] = {NO_PATH, NO_PATH, NO_PATH};
     for (int is_guided = 0; is_guided < 2; is_guided++) {
@@ -375,4 +373,71 @@ Test(searches, astar_does_not_flood_an_open_room) {
         graph_free(&graph);
         maze_free(&maze);
     }
+}
+
+/* A ring with no node, a loop on one node, and two nodes that three corridors join. */
+static Maze awkward_corridors(uint32_t weights) {
+    static const char *const rows[] = {"...#.....#.......", ".#.#.###.#.##.##.",
+                                       "...#.###.#.##.##.", "####.....#.##.#..",
+                                       "######.###.##.#.#", "######.###......#"};
+    Maze maze = {.weights = {weights, 5}};
+    REQUIRE(grid_create(&maze.grid, strlen(rows[0]), COUNT_OF(rows)));
+    for (uint32_t y = 0; y < maze.grid.height; y++)
+        for (uint32_t x = 0; x < maze.grid.width; x++)
+            grid_fill_run(&maze.grid, y, x, x + 1, rows[y][x] == '.');
+    return maze;
+}
+
+static void check_all_pairs(const Kernel *kernel, const Graph *graph) {
+    const Maze *maze = graph->maze;
+    FOR_EACH_OPEN (start, &maze->grid)
+        FOR_EACH_OPEN (goal, &maze->grid) {
+            const Query queries[QUERIES] = {{start, goal}, {goal, start}, {start, goal}};
+            const uint64_t length = reference_length(maze, queries[0]);
+            if (grid_index(&maze->grid, start) <= grid_index(&maze->grid, goal))
+                check_search(kernel,
+                             (SearchSetup){.graph = graph, .threads = 1, .options.budget = 3000},
+                             queries, (uint64_t[QUERIES]){length, length, length});
+        }
+}
+
+Test(searches, join_every_pair_of_pixels_on_one_graph) {
+    for (int i = 0; i < 4; i++) {
+        Maze maze = awkward_corridors(i < 2 ? 1 : 50);
+        Graph graph;
+        REQUIRE(graph_build(&graph, &maze,
+                            (GraphRequest){i % 2 ? LEVEL_CORNER : LEVEL_JUNCTION, 1, false}));
+        for (const Kernel *const *kernel = all_kernels(); *kernel; kernel++)
+            if (*kernel != &genetic_kernel)
+                check_all_pairs(*kernel, &graph);
+        graph_free(&graph);
+        maze_free(&maze);
+    }
+}
+
+/* A perfect maze has one simple path, so a search that doubled back past an end would show. */
+Test(searches, none_doubles_back_past_an_end_in_mid_corridor) {
+    Maze maze = {.grid = generated("backtracker:size=15", 1), .weights.most = 1};
+    Graph graph;
+    REQUIRE(graph_build(&graph, &maze, (GraphRequest){LEVEL_JUNCTION, 1, false}));
+    for (const Kernel *const *kernel = all_kernels(); *kernel; kernel++) {
+        Searcher searcher;
+        REQUIRE(searcher_open(&searcher, (SearchSetup){*kernel, &graph, .threads = 1}));
+        searcher_create(&searcher);
+        for (uint64_t random = 1, i = 0; i < 60; i++) {
+            const Point start = random_open_point(&maze.grid, &random);
+            const Query query = {start, random_open_point(&maze.grid, &random)};
+            searcher_query(&searcher, query);
+            cr_assert_eq(searcher.answer.length, reference_length(&maze, query), "%s",
+                         (*kernel)->name);
+        }
+        searcher_close(&searcher);
+    }
+    graph_free(&graph);
+    maze_free(&maze);
+}
+
+Test(searches, pass_the_check_that_a_users_search_gets) {
+    for (const Kernel *const *kernel = all_kernels(); *kernel; kernel++)
+        cr_assert(search_conforms(*kernel, NULL), "%s %s", (*kernel)->name, error_message());
 }

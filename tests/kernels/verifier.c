@@ -31,7 +31,9 @@ Test(verifier, walks_paths_over_the_bitmap) {
                    low = graph_node_at(&graph, (Point){0, 1});
     expect_walk(&graph, query, FOUND(2, top, top + 1, top + 2), NULL);
     expect_walk(&graph, query, FOUND(1, top, top + 1, top + 2), "the search says 1");
-    expect_walk(&graph, query, FOUND(2, top, top + 2), "no arc joins");
+    expect_walk(&graph, query, FOUND(2, top, top + 2), NULL);
+    expect_walk(&graph, query, FOUND(4, top, low, top + 2), "no arc joins");
+    expect_walk(&graph, query, FOUND(2, top, low + 1, top + 2), "illegal step");
     expect_walk(&graph, query, FOUND(2, top, top + 1, low + 1), "from the start to the goal");
     expect_walk(&graph, query, FOUND(2, low + 1, top + 1, top + 2), "from the start to the goal");
     expect_walk(&graph, query, FOUND(2, top, top + 3, top + 2), "not a node");
@@ -42,6 +44,28 @@ Test(verifier, walks_paths_over_the_bitmap) {
     REQUIRE(grid_create(&maze.water, 3, 2));
     grid_fill_run(&maze.water, 0, 1, 2, true);
     expect_walk(&graph, query, FOUND(2, top, top + 1, top + 2), "illegal step");
+    maze_free(&maze);
+}
+
+Test(verifier, walks_the_corridors_of_ends_that_are_not_nodes) {
+    Maze maze = {.weights.most = 1}; /* a T, whose stem is 3 steps long and whose arms are 4 */
+    REQUIRE(grid_create(&maze.grid, 9, 4));
+    for (uint32_t y = 0; y < 4; y++)
+        grid_fill_run(&maze.grid, y, y ? 4 : 0, y ? 5 : 9, true);
+    Graph graph;
+    REQUIRE(graph_build(&graph, &maze, (GraphRequest){LEVEL_JUNCTION, 1, false}));
+    const NodeId left = graph_node_at(&graph, (Point){0, 0}),
+                 fork = graph_node_at(&graph, (Point){4, 0}),
+                 foot = graph_node_at(&graph, (Point){4, 3});
+    const Query across = {{1, 0}, {6, 0}}, along = {{1, 0}, {3, 0}};
+    expect_walk(&graph, across, FOUND(5, fork), NULL);
+    expect_walk(&graph, across, FOUND(7, left, fork), NULL);
+    expect_walk(&graph, across, FOUND(0, fork), "the search says 0");
+    expect_walk(&graph, across, FOUND(5, foot, fork), "from the start to the goal");
+    expect_walk(&graph, across, (Answer){OUTCOME_FOUND, .length = 5}, "empty");
+    expect_walk(&graph, along, (Answer){OUTCOME_FOUND, .length = 2}, NULL);
+    expect_walk(&graph, along, (Answer){OUTCOME_FOUND, .length = 1}, "the search says 1");
+    graph_free(&graph);
     maze_free(&maze);
 }
 
@@ -93,11 +117,11 @@ Test(verifier, holds_each_kernel_to_its_promise) {
     };
     const Graph graph = graph_outline(&(Maze){.weights.most = 1}, LEVEL_GRID);
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        const SearchSetup setup = {.graph = &graph,
-                                   .options = {.budget = 100, .depth = cases[i].depth}};
+        const SearchSetup setup = {
+            kernel_named(cases[i].kernel), &graph,
+            .options = {.budget = 100, .depth = {cases[i].depth > 0, cases[i].depth}}};
         const Answer answer = {cases[i].outcome, cases[i].length, .settled = cases[i].settled};
-        cr_assert_eq(
-            kernel_check_promise(kernel_named(cases[i].kernel), &setup, &answer, cases[i].shortest),
-            cases[i].holds, "case %zu", i);
+        cr_assert_eq(kernel_check_promise(&setup, &answer, cases[i].shortest), cases[i].holds,
+                     "case %zu", i);
     }
 }

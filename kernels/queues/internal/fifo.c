@@ -3,7 +3,6 @@
 
 #include "plain_array.h"
 
-#define QUEUE_IS_BLIND 1
 #define QUEUE_POPS_TIES 1
 
 static size_t queue_pop_ties(Queue *queue, uint64_t *key, uint64_t *items, size_t most) {

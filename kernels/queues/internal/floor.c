@@ -1,7 +1,6 @@
 /* A queue that keeps only its last entry. A replay on it costs what the loop alone costs. */
 #include <mazebench/queue.h>
 
-#define QUEUE_IS_BLIND 1
 #define QUEUE_DECREASE_KEY 1 /* so that the loop does not wait for a fresh name */
 #define QUEUE_SUMMARY "the replay loop with no queue"
 

@@ -4,7 +4,7 @@
 #include "kernels/queues/queue_type.h"
 #include "kernels/queues/traces/trace.h"
 
-struct Replay {
+struct MazebenchReplay {
     const Trace *trace;
     const uint32_t *decreased; /* the trace's names, as swapped to suit this queue's ties */
     uint64_t

@@ -1,13 +1,16 @@
-/* Included after adapter.h. Replays a trace on the queue. */
+/* Replays a trace on a queue. Compiled with each queue. */
 #pragma once
 
-__attribute__((flatten)) static ReplayDigest replay_on_queue(void *queue, const Replay *replay) {
+#include "kernels/queues/adapted.h"
+#include "kernels/queues/traces/replay.h"
+
+__attribute__((flatten)) ReplayDigest replay_on_queue(void *queue, const Replay *replay) {
     const uint8_t *operations = replay->trace->operations.at;
     const uint64_t *keys = replay->trace->keys.at;
     const uint32_t *decreased = replay->decreased;
     uint64_t names = 0;
     ReplayDigest digest = {0, 0};
-    const bool has_duplicates = !QUEUE_DECREASE_KEY && replay->trace->decreased.count > 0;
+    const bool has_duplicates = !adapted_has_decrease_key() && replay->trace->decreased.count > 0;
     for (size_t i = 0, count = replay->trace->operations.count; i < count; i++) {
         if (operations[i] != TRACE_POP) {
             QueueEntry entry = {keys[i], operations[i] == TRACE_INSERT ? names++ : *decreased++};

@@ -1,9 +1,5 @@
-/* The one loop behind Dijkstra, A*, their bidirectional forms and the blind searches. Included
- * after a queue's source and adapter.h, and compiled for each view and order of keys.
- *
- * Parameters, for queues of our own that are not priority queues:
- *   QUEUE_IS_BLIND  it ignores keys, so it serves ORDER_ARCS and nothing else
- *   QUEUE_IS_SPY    it counts what another queue does, and the loop reports every step
+/* The one loop behind Dijkstra, A*, their bidirectional forms and the blind searches. Compiled
+ * with each queue, as loops_unit.c describes, for each view and order of keys.
  *
  * The textbook loop takes one node at a time, and stalls on its cache misses and mispredicted
  * branches. This one takes a batch of nodes that tie for the least key, which may be settled in
@@ -11,23 +7,17 @@
  */
 #pragma once
 
+#include "kernels/queues/adapted.h"
 #include "kernels/search/batched/best_first_reports.h"
-
-#ifndef QUEUE_IS_BLIND
-#define QUEUE_IS_BLIND 0
-#endif
-#ifndef QUEUE_IS_SPY
-#define QUEUE_IS_SPY 0
-#define queue_note_stale(queue, count) ((void)(count))
-#endif
 
 enum { BEST_FIRST_SMALL_BATCH = 24 };
 
 /* Marks the arrivals that are the first at their nodes, and copies them to `out`. */
-ALWAYS_INLINE uint64_t *best_first_settle(ViewKind view, const SearchTree *tree,
-                                          const uint64_t *arrivals, size_t count, uint64_t *out) {
+ALWAYS_INLINE Arrival *best_first_settle(ViewKind view, const SearchTree *tree,
+                                         const Arrival *arrivals, size_t count, Arrival *out) {
     for (size_t i = 0; i < count; i++) {
-        uint64_t arrival = arrivals[i], node = view_node(view, arrival);
+        const Arrival arrival = arrivals[i];
+        const NodeId node = view_node(view, arrival);
         uint8_t mark = tree->marks[node];
         tree->marks[node] = (uint8_t)pick_if(mark, mark, view_mark(view, arrival));
         *out = arrival;
@@ -37,16 +27,16 @@ ALWAYS_INLINE uint64_t *best_first_settle(ViewKind view, const SearchTree *tree,
 }
 
 /* Lists the successors of an arrival in the frontier's list of those settled. */
-ALWAYS_INLINE uint64_t *best_first_expand(ViewKind view, KeyOrder order, const Frontier *frontier,
-                                          const Graph *graph, const SearchTree *tree,
-                                          const uint64_t *settled, uint64_t key, uint64_t *out) {
+ALWAYS_INLINE VisitWord *best_first_expand(ViewKind view, KeyOrder order, const Frontier *frontier,
+                                           const Graph *graph, const SearchTree *tree,
+                                           const Arrival *settled, uint64_t key, VisitWord *out) {
     const Visit visit = frontier_visit(view, order, frontier, graph, key, *settled);
     if (view == VIEW_NETWORK)
         tree_mark(view, tree, visit.arrival);
     if (view != VIEW_PACKED && order != ORDER_COST && order != ORDER_GOAL)
         frontier->settled_costs[settled - frontier->settled] = visit.cost;
 
-    uint64_t *end =
+    VisitWord *end =
         list_successors(view, graph, tree->direction, visit,
                         view_node(view, visit.arrival) == tree->root, order == ORDER_ARCS, out);
 
@@ -60,14 +50,14 @@ ALWAYS_INLINE uint64_t *best_first_expand(ViewKind view, KeyOrder order, const F
 }
 
 /* Drops the visits that can lead to nothing, without a branch, so that their loads overlap. */
-ALWAYS_INLINE uint64_t *best_first_filter(ViewKind view, KeyOrder order, const Frontier *frontier,
-                                          const Graph *graph, const SearchTree *tree,
-                                          const uint64_t *end) {
+ALWAYS_INLINE VisitWord *best_first_filter(ViewKind view, KeyOrder order, const Frontier *frontier,
+                                           const Graph *graph, const SearchTree *tree,
+                                           const VisitWord *end) {
     const CostCache offered = frontier->offered;
-    uint64_t *kept = frontier->successors;
+    VisitWord *kept = frontier->successors;
     FOR_EACH_VISIT (view, next, frontier->successors, end) {
         const Visit visit = visit_read(view, next);
-        const uint64_t node = view_node(view, visit.arrival);
+        const NodeId node = view_node(view, visit.arrival);
         if (frontier_is_guided(order))
             view_prefetch_position(view, graph, node);
         bool is_useful = !tree->marks[node];
@@ -83,7 +73,7 @@ ALWAYS_INLINE uint64_t *best_first_filter(ViewKind view, KeyOrder order, const F
  * does with ties. */
 ALWAYS_INLINE void best_first_offer(ViewKind view, KeyOrder order, const Frontier *frontier,
                                     const Graph *graph, const SearchTree *tree, void *queue,
-                                    uint64_t key, const uint64_t *end, bool is_narrow,
+                                    uint64_t key, const VisitWord *end, bool is_narrow,
                                     WordList *ties) {
     const bool stacks_ties = frontier_cost_weight(order, frontier) > 0;
     QueueEntry *const first_later = frontier->later, *later = first_later;
@@ -91,7 +81,7 @@ ALWAYS_INLINE void best_first_offer(ViewKind view, KeyOrder order, const Frontie
         LIST_RESERVE(*ties, end - frontier->successors);
     FOR_EACH_VISIT (view, next, frontier->successors, end) {
         const Visit visit = visit_read(view, next);
-        const uint64_t node = view_node(view, visit.arrival);
+        const NodeId node = view_node(view, visit.arrival);
         if (UNLIKELY(tree->marks[node]))
             continue;
         view_prefetch(view, graph, tree->direction, node);
@@ -125,7 +115,8 @@ ALWAYS_INLINE void best_first_loop(ViewKind view, KeyOrder order, Frontier *fron
     const size_t most_popped = frontier->most_popped;
     size_t unfetched = 0; /* the ties at the bottom of the stack, long out of the cache */
 
-    while ((size_t)(settled - frontier->settled) < budget && !tree.marks[frontier->target]) {
+    while ((size_t)(settled - frontier->settled) < budget &&
+           !frontier_has_arrived(frontier, &tree)) {
         const bool is_from_queue = ties.count == 0;
         if (is_from_queue) {
             if (UNLIKELY(adapted_is_empty(queue))) {
@@ -139,8 +130,8 @@ ALWAYS_INLINE void best_first_loop(ViewKind view, KeyOrder order, Frontier *fron
         const size_t count = lesser_of(ties.count, most);
         ties.count -= count;
 
-        const uint64_t *const arrivals = ties.at + ties.count, *const first_settled = settled;
-        uint64_t *end = frontier->successors;
+        const Arrival *const arrivals = ties.at + ties.count, *const first_settled = settled;
+        VisitWord *end = frontier->successors;
         if (count <= BEST_FIRST_SMALL_BATCH) {
             /* Leaving a loop costs a misprediction, which a small batch should pay only once. */
             unfetched = 0;
@@ -152,19 +143,19 @@ ALWAYS_INLINE void best_first_loop(ViewKind view, KeyOrder order, Frontier *fron
             }
         } else {
             while (frontier_is_guided(order) && unfetched > 0 && unfetched + most > ties.count) {
-                const uint64_t node = view_node(view, ties.at[--unfetched]);
+                const NodeId node = view_node(view, ties.at[--unfetched]);
                 view_prefetch(view, &graph, tree.direction, node);
                 __builtin_prefetch(tree.marks + node);
             }
             settled = best_first_settle(view, &tree, arrivals, count, settled);
-            for (const uint64_t *arrival = first_settled; arrival < settled; arrival++)
+            for (const Arrival *arrival = first_settled; arrival < settled; arrival++)
                 end = best_first_expand(view, order, frontier, &graph, &tree, arrival, key, end);
         }
         if (count > BEST_FIRST_SMALL_BATCH || frontier_remembers_offers(view, order))
             end = best_first_filter(view, order, frontier, &graph, &tree, end);
         if (QUEUE_IS_SPY)
-            queue_note_stale(queue,
-                             best_first_count_stale(frontier, ties, count, first_settled, settled));
+            frontier->setup.observer->counts.stale_pops +=
+                best_first_count_stale(frontier, ties, count, first_settled, settled);
         best_first_offer(view, order, frontier, &graph, &tree, queue, key, end,
                          count <= BEST_FIRST_SMALL_BATCH, &ties);
     }

@@ -5,7 +5,7 @@
 
 ALWAYS_INLINE void best_first_report(EventKind kind, const Frontier *frontier, Visit visit) {
     const Graph *graph = frontier->setup.graph;
-    const uint64_t node = view_node(graph->view, visit.arrival);
+    const NodeId node = view_node(graph->view, visit.arrival);
     uint64_t estimate = 0;
     if (frontier_is_guided(frontier->order))
         estimate = heuristic_estimate(&frontier->setup, view_position(graph->view, graph, node),
@@ -18,7 +18,7 @@ ALWAYS_INLINE void best_first_report(EventKind kind, const Frontier *frontier, V
 /* How many of the batch on top of `ties` came out of the queue and were not settled. The settled
  * are in the order of the batch. */
 static inline size_t best_first_count_stale(Frontier *frontier, WordList ties, size_t count,
-                                            const uint64_t *settled, const uint64_t *end) {
+                                            const Arrival *settled, const Arrival *end) {
     size_t stale = 0;
     for (size_t i = ties.count; i < lesser_of(ties.count + count, frontier->popped_ties); i++) {
         const bool was_settled = settled < end && *settled == ties.at[i];

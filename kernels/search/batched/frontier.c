@@ -1,5 +1,6 @@
 #include "kernels/search/batched/frontier.h"
 
+#include "kernels/search/batched/best_first_reports.h"
 #include "kernels/search/loops.h"
 #include "kernels/search/spy.h"
 
@@ -52,21 +53,61 @@ void frontier_destroy(Frontier *frontier) {
     free(frontier->offered.slots);
 }
 
-void frontier_restart(Frontier *frontier, uint64_t root, uint64_t target) {
+static uint64_t potential_of(const Frontier *frontier, const Anchor *anchor) {
     const Graph *graph = frontier->setup.graph;
-    assert(root < graph->id_count && target < graph->id_count);
+    return frontier_potential(graph->view, frontier->order, frontier, graph, anchor->node);
+}
+
+static void aim(Frontier *frontier, const Terminal *target) {
+    const Anchor *anchors = target->anchors;
+    frontier->targets[0] = anchors[0].node;
+    frontier->targets[1] = anchors[1].node;
+    if (target->anchor_count > 1 &&
+        (frontier->asked == ORDER_COST || frontier->asked == ORDER_GOAL))
+        frontier->targets[0] = frontier->targets[1] = terminal_last_anchor(
+            target, potential_of(frontier, &anchors[0]), potential_of(frontier, &anchors[1]));
+}
+
+static QueueEntry entry_at(const Frontier *frontier, const Anchor *anchor) {
+    const Graph *graph = frontier->setup.graph;
+    const ViewKind view = graph->view;
+    Visit visit = anchor_visit(view, anchor);
+    visit.cost = frontier->order == ORDER_ARCS ? 0 : visit.cost;
+    VisitWord words[2];
+    visit_write(view, words, visit.cost, visit.arrival);
+    const QueueEntry entry = {frontier_key(view, frontier->order, frontier, graph, visit),
+                              words[visit_words(view) - 1]};
+    if (anchor->cost > 0 && frontier->setup.observer)
+        best_first_report(EVENT_OPEN, frontier, visit);
+    return entry;
+}
+
+/* The anchor of the lower key is settled first, and any other waits in the queue. */
+static void plant(Frontier *frontier, const Terminal *root) {
+    QueueEntry first = entry_at(frontier, &root->anchors[0]);
+    if (root->anchor_count > 1) {
+        const QueueEntry other = entry_at(frontier, &root->anchors[1]),
+                         later = other.key < first.key ? first : other;
+        first = other.key < first.key ? other : first;
+        frontier->queue_type->offer(frontier->queue,
+                                    view_node(frontier->setup.graph->view, later.item), later);
+    }
+    frontier->key = first.key;
+    frontier->ties.at[0] = first.item;
+    frontier->ties.count = 1;
+}
+
+void frontier_restart(Frontier *frontier, const Terminal *root, const Terminal *target) {
     if (frontier->settled_total > 0)
         frontier->queue_type->reset(frontier->queue);
     tree_restart(&frontier->tree, root);
-    cost_cache_forget(&frontier->offered, graph);
-    frontier->target = target;
-    frontier->root_position = view_position(graph->view, graph, root);
-    frontier->target_position = view_position(graph->view, graph, target);
-    frontier->key = frontier_potential(graph->view, frontier->order, frontier, graph, root);
-    frontier->ties.at[0] = view_arrival(graph->view, root, 0);
-    frontier->ties.count = 1;
+    cost_cache_forget(&frontier->offered, frontier->setup.graph);
+    frontier->root_position = root->position;
+    frontier->target_position = target->position;
     frontier->settled_total = frontier->popped_ties = 0;
     frontier->is_exhausted = false;
+    aim(frontier, target);
+    plant(frontier, root);
 }
 
 void frontier_advance(Frontier *frontier, size_t budget) {

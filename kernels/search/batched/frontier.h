@@ -26,7 +26,7 @@ typedef struct {
     KeyOrder asked;
     KeyOrder order;       /* `asked`, if the loop has a copy for that with this heuristic */
     uint64_t cost_weight; /* of `asked` */
-    uint64_t target;
+    NodeId targets[2];    /* it stops once either is settled */
     NodePosition root_position, target_position;
 
     uint64_t key;       /* of the arrivals in `ties` */
@@ -37,9 +37,9 @@ typedef struct {
     CostCache offered;
 
     /* One allocation, which `successors` owns. */
-    uint64_t *successors;    /* the visits on from one batch */
+    VisitWord *successors;   /* the visits on from one batch */
     QueueEntry *later;       /* those of them that do not tie */
-    uint64_t *settled;       /* the arrivals settled in the last round */
+    Arrival *settled;        /* the arrivals settled in the last round */
     uint64_t *settled_costs; /* theirs, in the orders that two sides use, unless they carry them */
 
     size_t settled_count;
@@ -50,13 +50,17 @@ typedef struct {
 void frontier_create(Frontier *frontier, const SearchSetup *setup, Direction direction,
                      KeyOrder asked);
 void frontier_destroy(Frontier *frontier);
-void frontier_restart(Frontier *frontier, uint64_t root, uint64_t target);
+void frontier_restart(Frontier *frontier, const Terminal *root, const Terminal *target);
 
 /* Settles about `budget` nodes, at most FRONTIER_ROUND. Stops early at the target. */
 void frontier_advance(Frontier *frontier, size_t budget);
 
 /* Empties the frontier into a list of its open visits and those settled in the last round. */
 void frontier_take_edge(Frontier *frontier, Visits *edge);
+
+ALWAYS_INLINE bool frontier_has_arrived(const Frontier *frontier, const SearchTree *tree) {
+    return tree->marks[frontier->targets[0]] | tree->marks[frontier->targets[1]];
+}
 
 ALWAYS_INLINE bool frontier_is_guided(KeyOrder order) {
     return order != ORDER_COST && order != ORDER_ARCS;
@@ -69,7 +73,7 @@ ALWAYS_INLINE bool frontier_remembers_offers(ViewKind view, KeyOrder order) {
 }
 
 ALWAYS_INLINE uint64_t frontier_potential(ViewKind view, KeyOrder order, const Frontier *frontier,
-                                          const Graph *graph, uint64_t node) {
+                                          const Graph *graph, NodeId node) {
     if (!frontier_is_guided(order))
         return 0;
     NodePosition place = view_position(view, graph, node);

@@ -10,7 +10,7 @@
 #include "kernels/graph/route.h"
 
 typedef struct {
-    uint64_t node;
+    NodeId node;
     Visit visit;
 } Candidate;
 
@@ -26,7 +26,7 @@ static Candidates list_candidates(const SearchTree *forward, const Visits *backw
     Candidates all = {0};
     for (size_t i = 0; i < backward_edge->count; i++) {
         Visit visit = backward_edge->at[i];
-        uint64_t node = view_node(forward->graph->view, visit.arrival);
+        NodeId node = view_node(forward->graph->view, visit.arrival);
         if (forward->marks[node])
             LIST_APPEND(all, (Candidate){node, visit});
     }
@@ -56,17 +56,25 @@ static Candidate step_back(const Frontier *forward, Visit visit) {
                        {.cost = visit.cost - (forward->order == ORDER_ARCS ? 1 : arc.cost)}};
 }
 
-uint64_t best_meeting(Frontier *forward, Frontier *backward) {
+/* Whether it comes along the corridor in which the search began, and so from no node. */
+static bool is_from_mid_corridor(const SearchTree *tree, Visit visit) {
+    const ViewKind view = tree->graph->view;
+    const Anchor *anchor = terminal_anchor_at(tree->origin, view_node(view, visit.arrival));
+    return !tree->origin->is_node && anchor && anchor->back == view_back(view, visit.arrival);
+}
+
+NodeId best_meeting(Frontier *forward, Frontier *backward) {
     Visits edge = {0};
     frontier_take_edge(backward, &edge);
     Candidates candidates = list_candidates(&forward->tree, &edge);
     edge.count = 0;
     frontier_take_edge(forward, &edge);
 
-    Candidate best = {0};
+    Candidate best = {.node = NO_NODE};
     uint64_t least = UINT64_MAX;
     for (size_t i = 0; i < edge.count; i++) {
-        if (!backward->tree.marks[view_node(forward->setup.graph->view, edge.at[i].arrival)])
+        if (!backward->tree.marks[view_node(forward->setup.graph->view, edge.at[i].arrival)] ||
+            is_from_mid_corridor(&forward->tree, edge.at[i]))
             continue;
         Candidate parent = step_back(forward, edge.at[i]);
         const Candidate *match =
@@ -76,8 +84,7 @@ uint64_t best_meeting(Frontier *forward, Frontier *backward) {
             best = *match;
         }
     }
-    assert(least != UINT64_MAX && "the sides have met, so an arc crosses between them");
-    if (!backward->tree.marks[best.node]) {
+    if (best.node != NO_NODE && !backward->tree.marks[best.node]) {
         tree_mark(backward->setup.graph->view, &backward->tree, best.visit.arrival);
         tree_note_marked(&backward->tree, &best.visit.arrival, 1);
     }

@@ -2,6 +2,7 @@
 
 #include "kernels/search/batched/frontier.h"
 
-/* A node of both trees that is on a shortest path. Call it after the first round in which some
- * node was settled by both sides. It empties both frontiers. */
-uint64_t best_meeting(Frontier *forward, Frontier *backward);
+/* A node of both trees that is on the shortest path to cross between them by an arc, or NO_NODE.
+ * Call it after the first round in which some node was settled by both sides. It empties both
+ * frontiers. */
+NodeId best_meeting(Frontier *forward, Frontier *backward);

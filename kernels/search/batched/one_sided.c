@@ -8,15 +8,13 @@ void *one_sided_create(const SearchSetup *setup, const QueueType *queue, KeyOrde
     return frontier;
 }
 
-void one_sided_run(void *search, uint64_t start, uint64_t goal, Answer *answer) {
+void one_sided_run(void *search, const Terminal *start, const Terminal *goal, Answer *answer) {
     Frontier *frontier = search;
     frontier_restart(frontier, start, goal);
-    while (!frontier->tree.marks[goal] && !frontier->is_exhausted)
+    while (!frontier_has_arrived(frontier, &frontier->tree) && !frontier->is_exhausted)
         frontier_advance(frontier, FRONTIER_ROUND);
     answer->settled = frontier->settled_total;
-    answer->outcome = OUTCOME_NO_PATH;
-    if (frontier->tree.marks[goal])
-        tree_answer(&frontier->tree, goal, answer);
+    tree_answer(&frontier->tree, goal, answer);
 }
 
 void one_sided_destroy(void *search) {

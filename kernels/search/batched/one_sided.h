@@ -5,5 +5,5 @@
 
 /* `queue` replaces the setup's when it is not NULL. */
 void *one_sided_create(const SearchSetup *setup, const QueueType *queue, KeyOrder order);
-void one_sided_run(void *search, uint64_t start, uint64_t goal, Answer *answer);
+void one_sided_run(void *search, const Terminal *start, const Terminal *goal, Answer *answer);
 void one_sided_destroy(void *search);

@@ -14,9 +14,10 @@
 typedef struct {
     Frontier sides[2];
     bool has_met[2]; /* as each side saw it */
-    uint64_t meeting;
+    NodeId meeting;
     WordList halves[2];
     uint64_t half_costs[2];
+    bool has_room[2];     /* for each half */
     uint64_t round_limit; /* play() stops when a side has settled this many */
 } TwoSided;
 
@@ -98,17 +99,40 @@ static void play(void *context) {
 
 static void climb_half(void *context, size_t side) {
     TwoSided *search = context;
-    WordList half = {0};
-    search->half_costs[side] = tree_climb(&search->sides[side].tree, search->meeting, &half);
-    if (side == FORWARD)
+    WordList half = search->halves[side];
+    search->has_room[side] =
+        tree_climb(&search->sides[side].tree, search->meeting, &half, &search->half_costs[side]);
+    if (side == FORWARD && search->has_room[side])
         path_reverse(&half);
     search->halves[side] = half;
 }
 
-void two_sided_run(void *context, uint64_t start, uint64_t goal, Answer *answer) {
+static void join_halves(TwoSided *search, int threads, Answer *answer) {
+    search->halves[FORWARD] = answer->path;
+    search->halves[BACKWARD] = (WordList){0};
+    parallel_parts(threads, 2, climb_half, search);
+    answer->path = search->halves[FORWARD];
+    const WordList *rest = &search->halves[BACKWARD];
+    const bool has_room = search->has_room[FORWARD] && search->has_room[BACKWARD] &&
+                          path_reserve(&answer->path, rest->count);
+    for (size_t i = 1; has_room && i < rest->count; i++)
+        answer->path.at[answer->path.count++] = rest->at[i];
+    free(rest->at);
+    answer->outcome = has_room ? OUTCOME_FOUND : OUTCOME_NO_MEMORY;
+    answer->length = search->half_costs[FORWARD] + search->half_costs[BACKWARD];
+}
+
+/* At the first node that the other side settles, so that a side which stops has met it. */
+static void stop_at_other(Frontier *side, const Frontier *other) {
+    side->targets[0] = side->targets[1] = view_node(other->setup.graph->view, other->ties.at[0]);
+}
+
+void two_sided_run(void *context, const Terminal *start, const Terminal *goal, Answer *answer) {
     TwoSided *search = context;
     frontier_restart(&search->sides[FORWARD], start, goal);
     frontier_restart(&search->sides[BACKWARD], goal, start);
+    stop_at_other(&search->sides[FORWARD], &search->sides[BACKWARD]);
+    stop_at_other(&search->sides[BACKWARD], &search->sides[FORWARD]);
 
     search->round_limit = WORTH_A_SECOND_THREAD;
     parallel_team(1, play, search);
@@ -119,17 +143,15 @@ void two_sided_run(void *context, uint64_t start, uint64_t goal, Answer *answer)
         parallel_team(threads, play, search);
 
     answer->settled = search->sides[FORWARD].settled_total + search->sides[BACKWARD].settled_total;
-    answer->outcome = OUTCOME_NO_PATH;
     if (!search->has_met[FORWARD] && !search->has_met[BACKWARD])
         return;
     search->meeting = best_meeting(&search->sides[FORWARD], &search->sides[BACKWARD]);
-    parallel_parts(threads, 2, climb_half, search);
-    answer->outcome = OUTCOME_FOUND;
-    answer->length = search->half_costs[FORWARD] + search->half_costs[BACKWARD];
-    answer->path = search->halves[FORWARD];
-    const WordList *rest = &search->halves[BACKWARD];
-    LIST_RESERVE(answer->path, rest->count);
-    for (size_t i = 1; i < rest->count; i++)
-        answer->path.at[answer->path.count++] = rest->at[i];
-    free(rest->at);
+    if (search->meeting != NO_NODE)
+        join_halves(search, threads, answer);
+    /* A path may also cross between the trees within the corridor of a terminal. */
+    if (!goal->is_node)
+        tree_answer(&search->sides[FORWARD].tree, goal, answer);
+    if (!start->is_node)
+        tree_answer(&search->sides[BACKWARD].tree, start, answer);
+    assert(answer->outcome != OUTCOME_NO_PATH && "the sides have met, so some path crosses");
 }

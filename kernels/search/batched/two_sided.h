@@ -5,5 +5,5 @@
 
 /* `queue` replaces the setup's when it is not NULL. */
 void *two_sided_create(const SearchSetup *setup, const QueueType *queue, KeyOrder order);
-void two_sided_run(void *search, uint64_t start, uint64_t goal, Answer *answer);
+void two_sided_run(void *search, const Terminal *start, const Terminal *goal, Answer *answer);
 void two_sided_destroy(void *search);

@@ -6,9 +6,9 @@
  * recent nodes were reached, without which loops would make it exponential. With no bound, a second
  * visit can find nothing new, so a node keeps its bit when the path leaves it.
  */
-#include "kernels/graph/route.h"
 #include "kernels/search/cost_cache.h"
 #include "kernels/search/heuristic.h"
+#include "kernels/search/tree.h"
 
 /* In place of a visit, the point at which to leave the last node of the path. */
 #define LEAVE UINT64_MAX
@@ -25,7 +25,9 @@ typedef struct {
 
 static Deepening *create(const SearchSetup *setup, bool bounds_cost, bool deepens) {
     Deepening *search = ALLOCATE(Deepening, 1);
-    const uint64_t slots = bounds_cost ? 1 << 16 : deepens || setup->options.depth ? 1 << 22 : 1;
+    const uint64_t slots = bounds_cost                              ? 1 << 16
+                           : deepens || setup->options.depth.is_set ? 1 << 22
+                                                                    : 1;
     *search = (Deepening){.setup = *setup,
                           .bounds_cost = bounds_cost,
                           .deepens = deepens,
@@ -44,17 +46,26 @@ static void destroy(void *context) {
     free(search);
 }
 
+/* What the way between a terminal and its anchor adds to the bounded value. */
+static uint64_t leg_of(const Deepening *search, const Anchor *anchor) {
+    return search->bounds_cost ? anchor->cost : anchor->cost > 0;
+}
+
 /* Returns the least value beyond the bound, or UINT64_MAX. Leaves the path at the goal if it got
  * there. */
-ALWAYS_INLINE uint64_t search_within(ViewKind view, Deepening *search, uint64_t start,
-                                     uint64_t goal, uint64_t bound, Answer *answer) {
+ALWAYS_INLINE uint64_t search_within(ViewKind view, Deepening *search, const Terminal *start,
+                                     const Terminal *goal, uint64_t bound, Answer *answer) {
     const SearchSetup *setup = &search->setup;
     const Graph *graph = setup->graph;
-    const NodePosition target = view_position(view, graph, goal);
+    const NodePosition target = goal->position;
+    const NodeId root = start->is_node ? start->anchors[0].node : NO_NODE;
     const bool is_native = heuristic_is_native(setup), is_bounded = bound < UINT64_MAX;
     uint64_t least_cut = UINT64_MAX;
     search->stack.count = 0;
-    visits_append(view, &search->stack, (Visit){0, view_arrival(view, start, 0)});
+    for (unsigned i = start->anchor_count; i-- > 0;) /* the nearer on top */
+        visits_append(view, &search->stack,
+                      (Visit){leg_of(search, &start->anchors[i]),
+                              anchor_visit(view, &start->anchors[i]).arrival});
     while (search->stack.count > 0 && answer->settled < setup->options.budget) {
         search->stack.count -= visit_words(view);
         Visit next = visit_read(view, search->stack.at + search->stack.count);
@@ -83,29 +94,34 @@ ALWAYS_INLINE uint64_t search_within(ViewKind view, Deepening *search, uint64_t 
             LIST_APPEND(search->kept, &search->barred[node / 64]);
         bitmap_set(search->barred, node);
         LIST_APPEND(search->path, node);
-        if (node == goal) {
+        const Anchor *last = terminal_anchor_at(goal, node);
+        if (last && next.cost + leg_of(search, last) <= bound) {
             answer->outcome = OUTCOME_FOUND;
             break;
         }
+        if (last)
+            least_cut = lesser_of(least_cut, next.cost + leg_of(search, last));
         visits_append(view, &search->stack, (Visit){LEAVE, LEAVE});
         LIST_RESERVE(search->stack, successors_room(graph, 1));
         search->stack.count =
-            list_successors(view, graph, FORWARD, next, node == start, !search->bounds_cost,
+            list_successors(view, graph, FORWARD, next, node == root, !search->bounds_cost,
                             search->stack.at + search->stack.count) -
             search->stack.at;
     }
     return least_cut;
 }
 
-static void run(void *context, uint64_t start, uint64_t goal, Answer *answer) {
+static void run(void *context, const Terminal *start, const Terminal *goal, Answer *answer) {
     Deepening *search = context;
     const SearchSetup *setup = &search->setup;
-    const uint64_t deepest = search->bounds_cost ? UINT64_MAX : setup->options.depth - 1;
+    const uint64_t deepest = search->bounds_cost || !setup->options.depth.is_set
+                                 ? UINT64_MAX
+                                 : setup->options.depth.most;
     answer->outcome = OUTCOME_GAVE_UP;
     for (uint64_t bound = search->deepens ? 0 : deepest, cut = 0;
          answer->outcome == OUTCOME_GAVE_UP; bound = cut) {
         cost_cache_forget(&search->reached, setup->graph);
-        observe(setup, EVENT_RESTART, FORWARD, start, bound, 0, 0);
+        observe(setup, EVENT_RESTART, FORWARD, start->anchors[0].node, bound, 0, 0);
 #define SEARCH_WITHIN(view) cut = search_within(view, search, start, goal, bound, answer)
         SWITCH_ON_VIEW(setup->graph->view, SEARCH_WITHIN)
         if (answer->outcome == OUTCOME_FOUND || search->stack.count > 0)
@@ -115,6 +131,8 @@ static void run(void *context, uint64_t start, uint64_t goal, Answer *answer) {
         else if (cut > deepest)
             answer->outcome = OUTCOME_CUT_OFF;
     }
+    if (answer->outcome == OUTCOME_FOUND && !path_reserve(&answer->path, search->path.count))
+        answer->outcome = OUTCOME_NO_MEMORY;
     for (size_t i = 0; i < search->path.count; i++) {
         bitmap_clear(search->barred, search->path.at[i]);
         if (answer->outcome == OUTCOME_FOUND)
@@ -123,7 +141,7 @@ static void run(void *context, uint64_t start, uint64_t goal, Answer *answer) {
     search->path.count = 0;
     while (search->kept.count > 0)
         *search->kept.at[--search->kept.count] = 0;
-    answer->length = graph_path_cost(setup->graph, &answer->path);
+    answer_fit_to_terminals(answer, setup->graph, start, goal);
 }
 
 static void *create_depth_limited(const SearchSetup *setup) {

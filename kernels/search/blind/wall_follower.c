@@ -35,16 +35,18 @@ static void destroy(void *context) {
     free(search);
 }
 
-ALWAYS_INLINE void follow(ViewKind view, WallFollower *search, uint64_t start, uint64_t goal,
+ALWAYS_INLINE void follow(ViewKind view, WallFollower *search, const Terminal *goal,
                           Answer *answer) {
     const Graph graph = *search->setup.graph;
     SearchTree *tree = &search->tree;
+    const Anchor *anchor = &tree->origin->anchors[0];
+    const NodeId start = anchor->node;
     unsigned start_exits = view_exits(view, &graph, FORWARD, start) % 16;
-    /* Set out as if from a wall, so that the hand starts on one. */
-    unsigned back = __builtin_ctz(~start_exits) % 4,
+    /* Set out from a node as if from a wall, so that the hand starts on one. */
+    unsigned back = tree->origin->is_node ? __builtin_ctz(~start_exits) % 4 : anchor->back,
              first_heading = search->turn[back][start_exits];
-    for (uint64_t arrival = view_arrival(view, start, back);;) {
-        uint64_t node = view_node(view, arrival);
+    for (Arrival arrival = view_arrival(view, start, back);;) {
+        NodeId node = view_node(view, arrival);
         if (!tree->marks[node]) {
             tree_mark(view, tree, arrival);
             if (!tree->touched_too_many)
@@ -54,25 +56,24 @@ ALWAYS_INLINE void follow(ViewKind view, WallFollower *search, uint64_t start, u
             search->turn[view_back(view, arrival)][view_exits(view, &graph, FORWARD, node) % 16];
         observe(&search->setup, EVENT_SETTLE, FORWARD, node, answer->settled, UINT64_MAX, 0);
         bool is_full_circle = answer->settled++ > 0 && node == start && heading == first_heading;
-        if (node == goal || is_full_circle || !start_exits)
+        if (terminal_anchor_at(goal, node) || is_full_circle || !start_exits)
             return;
         arrival = view_follow(view, &graph, node, heading).arrival;
     }
 }
 
-static void run(void *context, uint64_t start, uint64_t goal, Answer *answer) {
+static void run(void *context, const Terminal *start, const Terminal *goal, Answer *answer) {
     WallFollower *search = context;
     const ViewKind view = search->setup.graph->view;
     tree_restart(&search->tree, start);
     if (view == VIEW_PACKED)
-        follow(VIEW_PACKED, search, start, goal, answer);
+        follow(VIEW_PACKED, search, goal, answer);
     else if (view == VIEW_BITMAP)
-        follow(VIEW_BITMAP, search, start, goal, answer);
+        follow(VIEW_BITMAP, search, goal, answer);
     else
-        follow(view, search, start, goal, answer);
+        follow(view, search, goal, answer);
     answer->outcome = OUTCOME_GAVE_UP;
-    if (search->tree.marks[goal])
-        tree_answer(&search->tree, goal, answer);
+    tree_answer(&search->tree, goal, answer);
 }
 
 const Kernel wall_follower_kernel = {

@@ -23,7 +23,7 @@ typedef struct {
     size_t genes;
     uint8_t *genomes, *offspring, *visited;
     WordList route, seen;
-    uint64_t *arcs;
+    VisitWord *arcs;
     uint64_t random;
 } Genetic;
 
@@ -50,7 +50,7 @@ static void destroy(void *context) {
     free(search);
 }
 
-static void visit(Genetic *search, uint64_t node) {
+static void visit(Genetic *search, NodeId node) {
     search->visited[node] = true;
     LIST_APPEND(search->seen, node);
     LIST_APPEND(search->route, node);
@@ -59,7 +59,7 @@ static void visit(Genetic *search, uint64_t node) {
 
 /* Walks a genome's route and returns its fitness. Keeps the route in `answer` if it is the best
  * yet. */
-static double evaluate(Genetic *search, const uint8_t *genome, uint64_t start, uint64_t goal,
+static double evaluate(Genetic *search, const uint8_t *genome, NodeId start, NodeId goal,
                        Answer *answer) {
     const Graph *graph = search->setup.graph;
     const ViewKind view = graph->view;
@@ -71,9 +71,9 @@ static double evaluate(Genetic *search, const uint8_t *genome, uint64_t start, u
         uint64_t node = route->at[route->count - 1], liked = UINT64_MAX;
         nearest = lesser_of(nearest, view_estimate(view, graph, view_position(view, graph, node),
                                                    view_position(view, graph, goal)));
-        const uint64_t *end = list_arcs(graph, node, search->arcs);
+        const VisitWord *end = list_arcs(graph, node, search->arcs);
         FOR_EACH_VISIT (view, arc, search->arcs, end) {
-            uint64_t candidate = visit_node(view, arc);
+            NodeId candidate = visit_node(view, arc);
             if (!search->visited[candidate] &&
                 (liked == UINT64_MAX ||
                  genome[candidate % search->genes] > genome[liked % search->genes]))
@@ -131,8 +131,7 @@ static void breed(Genetic *search, const double *fitness) {
     memcpy(search->genomes, search->offspring, POPULATION * genes);
 }
 
-static void run(void *context, uint64_t start, uint64_t goal, Answer *answer) {
-    Genetic *search = context;
+static void evolve(Genetic *search, NodeId start, NodeId goal, Answer *answer) {
     search->random = random_stream(search->setup.options.seed, STREAM_SEARCH);
     for (size_t i = 0; i < POPULATION * search->genes; i++)
         search->genomes[i] = (uint8_t)random_next(&search->random);
@@ -150,6 +149,12 @@ static void run(void *context, uint64_t start, uint64_t goal, Answer *answer) {
         stale = answer->length == best ? stale : 0;
         breed(search, fitness);
     }
+}
+
+static void run(void *context, const Terminal *start, const Terminal *goal, Answer *answer) {
+    Genetic *search = context;
+    evolve(search, start->anchors[0].node, goal->anchors[0].node, answer);
+    answer_fit_to_terminals(answer, search->setup.graph, start, goal);
 }
 
 const Kernel genetic_kernel = {

@@ -7,7 +7,6 @@
  */
 #include <math.h>
 
-#include "kernels/graph/route.h"
 #include "kernels/search/search.h"
 
 enum { MOST_GENERATIONS = 60, STEPS_NEEDED_PER_NODE = 2000 };
@@ -26,7 +25,7 @@ typedef struct {
 } Mould;
 
 /* Returns false if the budget could never cover a mould of this size. */
-static bool spread(Mould *mould, const SearchSetup *setup, uint64_t start, uint64_t goal) {
+static bool spread(Mould *mould, const SearchSetup *setup, NodeId start, NodeId goal) {
     const Graph *graph = setup->graph;
     const uint64_t most_nodes = lesser_of(setup->options.budget / STEPS_NEEDED_PER_NODE, INT32_MAX);
     uint32_t *number = ALLOCATE_ZEROED(uint32_t, graph->id_count); /* the index, plus 1 */
@@ -35,9 +34,9 @@ static bool spread(Mould *mould, const SearchSetup *setup, uint64_t start, uint6
     for (uint32_t i = 0; i < mould->nodes.count && mould->nodes.count <= most_nodes; i++) {
         uint64_t arcs[2 * 9];
         observe(setup, EVENT_SETTLE, FORWARD, mould->nodes.at[i], i, UINT64_MAX, 0);
-        const uint64_t *end = list_arcs(graph, mould->nodes.at[i], arcs);
+        const VisitWord *end = list_arcs(graph, mould->nodes.at[i], arcs);
         FOR_EACH_VISIT (graph->view, arc, arcs, end) {
-            uint64_t node = visit_node(graph->view, arc);
+            NodeId node = visit_node(graph->view, arc);
             if (!number[node]) {
                 LIST_APPEND(mould->nodes, node);
                 number[node] = mould->nodes.count;
@@ -139,15 +138,15 @@ static Outcome grow(Mould *mould, uint64_t budget, Answer *answer) {
     return follow_flow(mould, &answer->path) ? OUTCOME_FOUND : OUTCOME_GAVE_UP;
 }
 
-static void run(void *context, uint64_t start, uint64_t goal, Answer *answer) {
+static void run(void *context, const Terminal *start, const Terminal *goal, Answer *answer) {
     const SearchSetup *setup = context;
     Mould mould = {0};
-    bool fits = spread(&mould, setup, start, goal);
+    bool fits = spread(&mould, setup, start->anchors[0].node, goal->anchors[0].node);
     answer->settled = mould.nodes.count;
     answer->outcome = !fits                      ? OUTCOME_GAVE_UP
                       : mould.sink == UINT32_MAX ? OUTCOME_NO_PATH
                                                  : grow(&mould, setup->options.budget, answer);
-    answer->length = graph_path_cost(setup->graph, &answer->path);
+    answer_fit_to_terminals(answer, setup->graph, start, goal);
     free(mould.nodes.at);
     free(mould.tubes.at);
     free(mould.pressure);

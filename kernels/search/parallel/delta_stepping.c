@@ -26,7 +26,7 @@ enum {
 
 typedef struct {
     uint64_t waiting, least_waiting, expanded, repeated;
-    uint64_t goal_cost; /* UINT64_MAX except from the goal's owner */
+    uint64_t goal_cost; /* UINT64_MAX except from the owner of an anchor of the goal */
 } Report;
 
 typedef struct {
@@ -46,7 +46,7 @@ typedef struct {
     SearchSetup setup;
     SearchTree tree;
     Labels labels;
-    uint64_t goal;
+    const Terminal *goal;
     Schedule schedule;
     size_t owner_count;
     unsigned block_shift; /* ids are dealt out in blocks, which are bands of rows in a maze */
@@ -54,7 +54,7 @@ typedef struct {
     Owner *owners;
 } DeltaStepping;
 
-static size_t owner_of(const DeltaStepping *search, Schedule now, uint64_t node) {
+static size_t owner_of(const DeltaStepping *search, Schedule now, NodeId node) {
     return search->owner_of_block[now.is_shared][(node >> search->block_shift) % MOST_OWNERS];
 }
 
@@ -98,7 +98,7 @@ static void destroy(void *context) {
 /* Sorts visits into this owner's near and far piles and other owners' post. They may be the far
  * pile itself, just emptied. With `are_own`, this owner has dealt and fetched them before. */
 ALWAYS_INLINE void deal(ViewKind view, const DeltaStepping *search, size_t me, Schedule now,
-                        const uint64_t *visits, size_t words, bool are_own) {
+                        const VisitWord *visits, size_t words, bool are_own) {
     Owner *owner = &search->owners[me];
     const Graph graph = *search->setup.graph;
 
@@ -107,10 +107,10 @@ ALWAYS_INLINE void deal(ViewKind view, const DeltaStepping *search, size_t me, S
     const unsigned block_shift = search->block_shift;
     LIST_RESERVE(owner->near, words);
     LIST_RESERVE(owner->far, words);
-    uint64_t *near = owner->near.at + owner->near.count, *far = owner->far.at + owner->far.count;
+    VisitWord *near = owner->near.at + owner->near.count, *far = owner->far.at + owner->far.count;
     for (size_t i = 0; i < words; i += visit_words(view)) {
         const Visit next = visit_read(view, visits + i);
-        uint64_t node = view_node(view, next.arrival);
+        NodeId node = view_node(view, next.arrival);
         if (!are_own && UNLIKELY(owner_of_block[(node >> block_shift) % MOST_OWNERS] != me)) {
             Report *report = &owner->reports[now.round % 2];
             visits_append(view, &owner->posted[now.round % 2][owner_of(search, now, node)], next);
@@ -132,9 +132,9 @@ ALWAYS_INLINE void deal(ViewKind view, const DeltaStepping *search, size_t me, S
 }
 
 /* Keeps, in place, the visits that improve on their nodes' costs. Returns their end. */
-ALWAYS_INLINE uint64_t *improve(ViewKind view, Labels labels, uint64_t *first, const uint64_t *end,
-                                Report *report) {
-    uint64_t *kept = first, reached = 0;
+ALWAYS_INLINE VisitWord *improve(ViewKind view, Labels labels, VisitWord *first,
+                                 const VisitWord *end, Report *report) {
+    VisitWord *kept = first, reached = 0;
     FOR_EACH_VISIT (view, at, first, end) {
         const Visit next = visit_read(view, at);
         const uint64_t known = label_lower(view, labels, visit_node(view, at), next.cost);
@@ -148,8 +148,8 @@ ALWAYS_INLINE uint64_t *improve(ViewKind view, Labels labels, uint64_t *first, c
 }
 
 /* Notes what the next query must clear, until that is too much to be worth a list. */
-static void note_marked(const SearchTree *tree, Owner *owner, const uint64_t *first,
-                        const uint64_t *end) {
+static void note_marked(const SearchTree *tree, Owner *owner, const VisitWord *first,
+                        const VisitWord *end) {
     const ViewKind view = tree->graph->view;
     owner->marked_too_many |= !tree_can_list(tree, owner->marked.count);
     if (!owner->marked_too_many)
@@ -178,8 +178,8 @@ ALWAYS_INLINE void play_round_as(ViewKind view, DeltaStepping *search, size_t me
 
     for (size_t done = 0, words; done < owner->near.count; done += words) {
         words = lesser_of(BATCH * visit_words(view), owner->near.count - done);
-        uint64_t *const batch = owner->near.at + done, *end = owner->fresh.at;
-        const uint64_t *const kept = improve(view, search->labels, batch, batch + words, report);
+        VisitWord *const batch = owner->near.at + done, *end = owner->fresh.at;
+        const VisitWord *const kept = improve(view, search->labels, batch, batch + words, report);
         note_marked(&search->tree, owner, batch, kept);
         FOR_EACH_VISIT (view, at, batch, kept) {
             const Visit visit = visit_read(view, at);
@@ -207,8 +207,12 @@ ALWAYS_INLINE void play_round_as(ViewKind view, DeltaStepping *search, size_t me
         least = lesser_of(least, visit_read(view, owner->far.at + i).cost);
     report->least_waiting = least;
     report->waiting += owner->far.count / visit_words(view);
-    if (owner_of(search, now, search->goal) == me && tree.marks[search->goal])
-        report->goal_cost = label_of(view, search->labels, search->goal);
+    for (unsigned i = 0; i < search->goal->anchor_count; i++) {
+        const Anchor *anchor = &search->goal->anchors[i];
+        if (owner_of(search, now, anchor->node) == me && tree.marks[anchor->node])
+            report->goal_cost = lesser_of(
+                report->goal_cost, label_of(view, search->labels, anchor->node) + anchor->cost);
+    }
 }
 
 /* Every thread works this out for itself from the same reports. */
@@ -258,7 +262,7 @@ static void play(void *context) {
     search->schedule = now;
 }
 
-static void run(void *context, uint64_t start, uint64_t goal, Answer *answer) {
+static void run(void *context, const Terminal *start, const Terminal *goal, Answer *answer) {
     DeltaStepping *search = context;
     labels_clear(search->labels, &search->tree);
     tree_restart(&search->tree, start);
@@ -270,7 +274,8 @@ static void run(void *context, uint64_t start, uint64_t goal, Answer *answer) {
             owner->posted[0][box].count = 0;
     }
     const ViewKind view = search->setup.graph->view;
-    visits_append(view, &search->owners[0].far, (Visit){0, view_arrival(view, start, 0)});
+    for (unsigned i = 0; i < start->anchor_count; i++)
+        visits_append(view, &search->owners[0].far, anchor_visit(view, &start->anchors[i]));
     search->goal = goal;
     search->schedule = (Schedule){.limit = 1, .delta = 1};
     while (!search->schedule.is_over)
@@ -282,9 +287,7 @@ static void run(void *context, uint64_t start, uint64_t goal, Answer *answer) {
         tree_note_marked(&search->tree, owner->marked.at, owner->marked.count);
     }
     answer->settled = search->schedule.expanded;
-    answer->outcome = OUTCOME_NO_PATH;
-    if (search->tree.marks[goal])
-        tree_answer(&search->tree, goal, answer);
+    tree_answer(&search->tree, goal, answer);
 }
 
 const Kernel delta_stepping_kernel = {

@@ -26,7 +26,7 @@ static inline Labels labels_create(const Graph *graph) {
     return labels;
 }
 
-ALWAYS_INLINE void *label_place(ViewKind view, Labels labels, uint64_t node) {
+ALWAYS_INLINE void *label_place(ViewKind view, Labels labels, NodeId node) {
     return (char *)labels.at + node * label_bytes(view, labels);
 }
 
@@ -34,13 +34,13 @@ ALWAYS_INLINE uint64_t label_infinity(ViewKind view, Labels labels) {
     return labels_are_wide(view, labels) ? UINT64_MAX : UINT32_MAX;
 }
 
-ALWAYS_INLINE uint64_t label_of(ViewKind view, Labels labels, uint64_t node) {
+ALWAYS_INLINE uint64_t label_of(ViewKind view, Labels labels, NodeId node) {
     return labels_are_wide(view, labels) ? ~((const uint64_t *)labels.at)[node]
                                          : (uint32_t) ~((const uint32_t *)labels.at)[node];
 }
 
 /* Lowers a label to `cost` unless it is lower. Returns what it was. */
-ALWAYS_INLINE uint64_t label_lower(ViewKind view, Labels labels, uint64_t node, uint64_t cost) {
+ALWAYS_INLINE uint64_t label_lower(ViewKind view, Labels labels, NodeId node, uint64_t cost) {
     const uint64_t known = label_of(view, labels, node);
     if (labels_are_wide(view, labels))
         ((uint64_t *)labels.at)[node] = ~lesser_of(known, cost);

@@ -3,22 +3,25 @@
 
 #include "kernels/search/textbook/steps.h"
 
-__attribute__((flatten, aligned(64))) static void textbook_dijkstra(Textbook *shared,
-                                                                    uint32_t start, uint32_t goal) {
+__attribute__((flatten, aligned(64))) static void
+textbook_dijkstra(Textbook *shared, const Terminal *start, uint32_t last) {
     Textbook search = *shared; /* a copy can stay in registers */
     const Adjacency graph = search.graph.forward;
 
-    textbook_improve(&search, start, 0, start);
-    textbook_open(&search, start, 0);
+    for (const Anchor *anchor = start->anchors; anchor < start->anchors + start->anchor_count;
+         anchor++) {
+        textbook_improve(&search, anchor->node, anchor->cost, anchor->node);
+        textbook_open(&search, anchor->node, anchor->cost);
+    }
     while (!adapted_is_empty(search.queue)) {
         const QueueEntry least = adapted_pop(search.queue);
         const uint32_t node = (uint32_t)least.item;
         if (least.key > search.distance[node]) {
-            queue_note_stale((Queue *)search.queue, 1);
+            textbook_skip_stale(&search);
             continue;
         }
         textbook_settle(&search, node, least.key);
-        if (node == goal)
+        if (node == last)
             break;
 
         for (uint32_t i = graph.first_out[node], end = graph.first_out[node + 1]; i < end; i++) {

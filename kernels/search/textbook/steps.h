@@ -1,7 +1,8 @@
-/* The steps of a textbook search that touch its queue. Included after a queue's source and
- * adapter.h. Only the spy's copy reports them, so a timed one holds no instrumentation. */
+/* The steps of a textbook search that touch its queue. Compiled with each queue.
+ * Only the spy's copy reports them, so a timed one holds no instrumentation. */
 #pragma once
 
+#include "kernels/queues/adapted.h"
 #include "kernels/search/textbook/textbook.h"
 
 ALWAYS_INLINE void textbook_report(const Textbook *search, EventKind kind, uint32_t node,
@@ -21,4 +22,9 @@ ALWAYS_INLINE void textbook_open(const Textbook *search, uint32_t node, uint64_t
 ALWAYS_INLINE void textbook_settle(Textbook *search, uint32_t node, uint64_t key) {
     search->settled_count++;
     textbook_report(search, EVENT_SETTLE, node, key);
+}
+
+ALWAYS_INLINE void textbook_skip_stale(const Textbook *search) {
+    if (QUEUE_IS_SPY)
+        search->setup.observer->counts.stale_pops++;
 }

@@ -9,7 +9,7 @@
 #include "kernels/search/spy.h"
 #include "kernels/search/tree.h"
 
-static void *prepare(const Graph *graph, bool with_coordinates) {
+static void *convert(const Graph *graph, bool with_coordinates) {
     Network *network = ALLOCATE(Network, 1);
     if (graph_to_network(graph, with_coordinates, network))
         return network;
@@ -23,7 +23,7 @@ static void release(void *network) {
 }
 
 static void *create(const SearchSetup *setup) {
-    const Network *graph = setup->prepared;
+    const Network *graph = setup->form;
     const size_t count = graph->node_count;
     Textbook *search = ALLOCATE(Textbook, 1);
     *search = (Textbook){.setup = *setup,
@@ -59,39 +59,53 @@ static void forget_last_query(Textbook *search) {
     search->reached_count = search->settled_count = 0;
 }
 
-static void give_answer(const Textbook *search, uint64_t start, uint64_t goal, Answer *answer) {
-    *answer = (Answer){.outcome = OUTCOME_NO_PATH, .settled = search->settled_count};
-    if (search->distance[goal] == TEXTBOOK_UNREACHED)
+static void give_answer(const Textbook *search, const Terminal *goal, Answer *answer) {
+    answer->settled = search->settled_count;
+    const Anchor *best = NULL;
+    for (const Anchor *anchor = goal->anchors; anchor < goal->anchors + goal->anchor_count;
+         anchor++) {
+        const uint64_t distance = search->distance[anchor->node];
+        if (distance != TEXTBOOK_UNREACHED && (!best || distance + anchor->cost < answer->length)) {
+            best = anchor;
+            answer->length = distance + anchor->cost;
+        }
+    }
+    if (!best)
         return;
-    answer->outcome = OUTCOME_FOUND;
-    answer->length = search->distance[goal];
-    for (uint64_t node = goal; node != start; node = search->parent[node])
-        LIST_APPEND(answer->path, node);
-    LIST_APPEND(answer->path, start);
-    path_reverse(&answer->path);
+    answer->outcome = OUTCOME_NO_MEMORY;
+    for (NodeId node = best->node; path_append(&answer->path, node); node = search->parent[node])
+        if (search->parent[node] == node) {
+            answer->outcome = OUTCOME_FOUND;
+            path_reverse(&answer->path);
+            return;
+        }
 }
 
-static void *prepare_dijkstra(const Graph *graph) {
-    return prepare(graph, false);
+static void *convert_for_dijkstra(const SearchSetup *setup) {
+    return convert(setup->graph, false);
 }
 
-static void run_dijkstra(void *context, uint64_t start, uint64_t goal, Answer *answer) {
+static void run_dijkstra(void *context, const Terminal *start, const Terminal *goal,
+                         Answer *answer) {
     Textbook *search = context;
     forget_last_query(search);
-    search->queue_type->search_loops->textbook_dijkstra(search, start, goal);
-    give_answer(search, start, goal, answer);
+    search->queue_type->search_loops->textbook_dijkstra(search, start,
+                                                        terminal_last_anchor(goal, 0, 0));
+    give_answer(search, goal, answer);
 }
 
-static void *prepare_astar(const Graph *graph) {
-    return prepare(graph, true);
+static void *convert_for_astar(const SearchSetup *setup) {
+    return convert(setup->graph, true);
 }
 
-static void run_astar(void *context, uint64_t start, uint64_t goal, Answer *answer) {
+static void run_astar(void *context, const Terminal *start, const Terminal *goal, Answer *answer) {
     Textbook *search = context;
     forget_last_query(search);
-    search->goal_position = view_position(search->setup.graph->view, search->setup.graph, goal);
-    search->queue_type->search_loops->textbook_astar(search, start, goal);
-    give_answer(search, start, goal, answer);
+    search->goal_position = goal->position;
+    const NodeId last = terminal_last_anchor(goal, textbook_estimate(search, goal->anchors[0].node),
+                                             textbook_estimate(search, goal->anchors[1].node));
+    search->queue_type->search_loops->textbook_astar(search, start, last);
+    give_answer(search, goal, answer);
 }
 
 const Kernel textbook_dijkstra_kernel = {
@@ -103,11 +117,12 @@ const Kernel textbook_dijkstra_kernel = {
     .optimal = PROMISE_ALWAYS,
     .is_textbook = true,
     .bytes_per_node = 16,
-    .prepare = prepare_dijkstra,
-    .release = release,
+    .form_name = "rows",
+    .convert = convert_for_dijkstra,
     .create = create,
     .run = run_dijkstra,
     .destroy = destroy,
+    .release_form = release,
 };
 
 const Kernel textbook_astar_kernel = {
@@ -120,9 +135,10 @@ const Kernel textbook_astar_kernel = {
     .is_informed = true,
     .is_textbook = true,
     .bytes_per_node = 17,
-    .prepare = prepare_astar,
-    .release = release,
+    .form_name = "rows and positions",
+    .convert = convert_for_astar,
     .create = create,
     .run = run_astar,
     .destroy = destroy,
+    .release_form = release,
 };

@@ -1,0 +1,73 @@
+#include "api/solver.h"
+
+#include "core/parallel.h"
+#include "core/usage.h"
+#include "kernels/search/built_in.h"
+
+enum { WORTH_TWO_SIDES = 3000000 }; /* nodes */
+
+GraphLevel level_or_smallest(LevelChoice choice, const Maze *maze) {
+    return choice.is_given ? choice.level : graph_smallest_level(maze);
+}
+
+/* Compressing pays when it leaves few nodes, which it does not in open rooms or thick corridors. */
+static GraphLevel quickest_level(const SolverRequest *request, const Maze *maze) {
+    const Kernel *kernel = request->kernel;
+    const GraphLevel level = level_or_smallest(request->level, maze);
+    if (request->level.is_given || level == LEVEL_GRID)
+        return level;
+    const bool wants_pixels = kernel && (kernel->optimal == PROMISE_ON_EQUAL_COSTS ||
+                                         kernel->takes_depth || kernel->needs_bitmap);
+    return wants_pixels || junction_share(&maze->grid) > 0.5 ? LEVEL_GRID : level;
+}
+
+/* Where no diagonal step is legal, four moves give the same answer, and the maze compresses. */
+static bool has_idle_diagonals(const SolverRequest *request, const Maze *maze) {
+    return maze->diagonals && !request->level.is_given && !request->kernel &&
+           !request->options.heuristic && !grid_has_open_square(&maze->grid);
+}
+
+bool solver_build(Solver *solver, const Maze *maze, SolverRequest request) {
+    if (request.threads == 0)
+        request.threads = threads_worth_using(parallel_default_threads(),
+                                              grid_area(&maze->grid) + maze->network.arc_count);
+    *solver = (Solver){.request = request, .maze = *maze};
+    solver->maze.diagonals &= !has_idle_diagonals(&request, maze);
+    GraphRequest wanted = {quickest_level(&request, &solver->maze), request.threads,
+                           .forward_only = !request.kernel || !request.kernel->searches_backward};
+    if (graph_build(&solver->graph, &solver->maze, wanted))
+        return true;
+    /* The grid takes the least memory, and has no limit on the cost of a corridor. */
+    const bool may_retreat = !request.level.is_given && wanted.level != LEVEL_GRID;
+    wanted.level = LEVEL_GRID;
+    return may_retreat && graph_build(&solver->graph, &solver->maze, wanted);
+}
+
+static const Kernel *quickest_kernel(const SolverRequest *request, SearchSetup setup) {
+    const Graph *graph = setup.graph;
+    if (request->options.heuristic || request->options.heuristic_weight > 0)
+        return &astar_kernel;
+    const bool counts_arcs = graph_has_equal_costs(graph) && !request->queue;
+    setup.kernel = counts_arcs ? &bidirectional_bfs_kernel : &bidirectional_kernel;
+    /* A network would first need its reversed arcs. */
+    if (setup.threads > 1 && graph->node_count > WORTH_TWO_SIDES && graph->view != VIEW_NETWORK &&
+        !request->keeps_to_one_side && !request->queue &&
+        usage_has_room(kernel_state_bytes(&setup)))
+        return setup.kernel;
+    return graph->maze->diagonals ? &astar_kernel : counts_arcs ? &bfs_kernel : &dijkstra_kernel;
+}
+
+bool solver_open(Solver *solver) {
+    const SolverRequest *request = &solver->request;
+    SearchSetup setup = {.graph = &solver->graph,
+                         .queue = request->queue,
+                         .threads = request->threads,
+                         .options = request->options};
+    setup.kernel = request->kernel ? request->kernel : quickest_kernel(request, setup);
+    return searcher_open(&solver->searcher, setup) && kernel_check_memory(&solver->searcher.setup);
+}
+
+void solver_free(Solver *solver) {
+    searcher_close(&solver->searcher);
+    graph_free(&solver->graph);
+}
