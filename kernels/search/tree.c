@@ -53,8 +53,10 @@ ALWAYS_INLINE bool climb(ViewKind view, const SearchTree *tree, NodeId node, Wor
     const Graph graph = *tree->graph;
     WordList nodes = *path;
     uint64_t cost = 0;
+    const NodeId first = tree->origin->anchors[0].node, second = tree->origin->anchors[1].node;
     bool has_room;
-    while ((has_room = path_append(&nodes, node)) && !is_top(tree, node)) {
+    while ((has_room = path_append(&nodes, node)) &&
+           !(UNLIKELY(node == first || node == second) && is_top(tree, node))) {
         if (view == VIEW_NETWORK) {
             NodeId parent = tree->parents[node];
             cost += tree->direction == FORWARD ? graph_arc_cost(tree->graph, parent, node)

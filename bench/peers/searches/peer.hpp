@@ -58,10 +58,10 @@ void record_path(const SearchEnd &start, const SearchEnd &goal, SearchAnswer *an
     }
     if (answer->length == SEARCH_NO_PATH)
         return;
-    const auto begins_at = [&](SearchAnchor anchor) {
-        return node == anchor.node && distance_of(node) == anchor.cost;
-    };
-    for (search_append(answer, node); !begins_at(start.anchors[0]) && !begins_at(start.anchors[1]);
+    // An anchor of the start may have been reached more cheaply from the other.
+    const SearchAnchor nearer = start.anchors[0], farther = start.anchors[1];
+    const uint32_t other = distance_of(farther.node) == farther.cost ? farther.node : nearer.node;
+    for (search_append(answer, node); node != nearer.node && node != other;
          search_append(answer, node))
         node = parent_of(node);
     search_reverse(answer);

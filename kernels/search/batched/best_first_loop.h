@@ -116,7 +116,7 @@ ALWAYS_INLINE void best_first_loop(ViewKind view, KeyOrder order, Frontier *fron
     size_t unfetched = 0; /* the ties at the bottom of the stack, long out of the cache */
 
     while ((size_t)(settled - frontier->settled) < budget &&
-           !frontier_has_arrived(frontier, &tree)) {
+           !frontier_has_arrived(order, frontier, &tree)) {
         const bool is_from_queue = ties.count == 0;
         if (is_from_queue) {
             if (UNLIKELY(adapted_is_empty(queue))) {

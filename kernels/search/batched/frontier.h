@@ -58,8 +58,11 @@ void frontier_advance(Frontier *frontier, size_t budget);
 /* Empties the frontier into a list of its open visits and those settled in the last round. */
 void frontier_take_edge(Frontier *frontier, Visits *edge);
 
-ALWAYS_INLINE bool frontier_has_arrived(const Frontier *frontier, const SearchTree *tree) {
-    return tree->marks[frontier->targets[0]] | tree->marks[frontier->targets[1]];
+/* A search in order of cost has one target, and its loop is spared the second look. */
+ALWAYS_INLINE bool frontier_has_arrived(KeyOrder order, const Frontier *frontier,
+                                        const SearchTree *tree) {
+    const bool may_have_two = order == ORDER_ARCS || order == ORDER_CHOSEN;
+    return tree->marks[frontier->targets[0]] || (may_have_two && tree->marks[frontier->targets[1]]);
 }
 
 ALWAYS_INLINE bool frontier_is_guided(KeyOrder order) {

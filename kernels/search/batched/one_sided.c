@@ -11,7 +11,8 @@ void *one_sided_create(const SearchSetup *setup, const QueueType *queue, KeyOrde
 void one_sided_run(void *search, const Terminal *start, const Terminal *goal, Answer *answer) {
     Frontier *frontier = search;
     frontier_restart(frontier, start, goal);
-    while (!frontier_has_arrived(frontier, &frontier->tree) && !frontier->is_exhausted)
+    while (!frontier_has_arrived(frontier->order, frontier, &frontier->tree) &&
+           !frontier->is_exhausted)
         frontier_advance(frontier, FRONTIER_ROUND);
     answer->settled = frontier->settled_total;
     tree_answer(&frontier->tree, goal, answer);
