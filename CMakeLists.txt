@@ -43,7 +43,7 @@ include_directories(include)
 find_package(OpenMP REQUIRED COMPONENTS C)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(compression REQUIRED IMPORTED_TARGET zlib libisal)
-pkg_check_modules(pictures REQUIRED IMPORTED_TARGET libpng stb)
+pkg_check_modules(pictures REQUIRED IMPORTED_TARGET libpng stb libexif)
 pkg_check_modules(harness REQUIRED IMPORTED_TARGET hwloc jansson)
 
 include(cmake/Layers.cmake)

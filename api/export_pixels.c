@@ -31,16 +31,24 @@ bool export_spec(const MazeSpec *spec, const MazeFormat *format, const char *pat
     return is_written;
 }
 
-/* Whether reading these pixels back would give the maze. Sets the outline that would be found. */
+/* What reading these pixels back would give. A text of blanks has no more than its walls' bounds.
+ */
 static bool reads_back(const Grid *pixels, const MazeFormat *format, const Maze *maze,
-                       Outline *outline) {
-    Grid copy;
-    if (!grid_copy(&copy, pixels))
-        return false;
-    *outline = format->is_exact ? outline_of_exact(&copy) : outline_seal(&copy, NULL);
-    free(outline->openings.at);
-    bool is_same = grid_count_open(&copy) == grid_count_open(&maze->grid);
-    grid_free(&copy);
+                       bool *keeps_ends) {
+    const bool is_blank = format == &text_maze_format;
+    Drawing drawing = {.bounds = is_blank ? grid_bounds(pixels, false)
+                                          : (Box){0, 0, pixels->width, pixels->height},
+                       .has_blank_floor = is_blank};
+    Maze read = {0};
+    Reading reading = {0};
+    const bool is_same = grid_copy(&drawing.maze.grid, pixels) &&
+                         reading_make(&drawing, format->page, &(ReadOptions){0}, &read, &reading) &&
+                         grid_count_open(&read.grid) == grid_count_open(&maze->grid) &&
+                         (!is_blank || strcmp(reading.outside, "none") == 0);
+    *keeps_ends = read.has_ends && point_equals(read.ends.start, maze->ends.start) &&
+                  point_equals(read.ends.goal, maze->ends.goal);
+    maze_free(&read);
+    reading_free(&reading);
     return is_same;
 }
 
@@ -60,23 +68,20 @@ bool export_pixels(const LoadedMaze *loaded, const MazeFormat *format, const cha
         return FAIL("only .gr can hold %s", maze->weights.most > 1 ? "weights" : "a graph");
     if (maze->water.words && format != &map_format)
         return FAIL("only .map and .gr can hold a map's water");
-    const Grid *pixels =
-        !format->is_exact && loaded->as_drawn.words ? &loaded->as_drawn : &maze->grid;
+    const Grid *as_drawn = &loaded->reading.as_drawn,
+               *pixels = format->page != PAGE_EXACT && as_drawn->words ? as_drawn : &maze->grid;
     Grid framed = {0};
-    Outline outline = {0};
-    if (!reads_back(pixels, format, maze, &outline)) {
-        pixels = &framed;
-        if (!add_wall(&framed, &maze->grid) || !reads_back(pixels, format, maze, &outline)) {
-            grid_free(&framed);
-            return FAIL("as a picture, part of this maze would be read as lying outside it; write "
-                        ".map or .gr");
-        }
-    }
-    GridRows rows = grid_rows(pixels);
-    const bool is_written = format_write(format, path, &rows, &maze->water);
-    *loses_ends = maze->has_ends &&
-                  !(outline.has_ends && point_equals(outline.ends.start, maze->ends.start) &&
-                    point_equals(outline.ends.goal, maze->ends.goal));
+    bool keeps_ends, is_same = reads_back(pixels, format, maze, &keeps_ends);
+    if (!is_same && format == &text_maze_format)
+        is_same = reads_back(pixels = &maze->grid, format = &dotted_text_format, maze, &keeps_ends);
+    if (!is_same && add_wall(&framed, &maze->grid))
+        is_same = reads_back(pixels = &framed, format, maze, &keeps_ends);
+    if (!is_same)
+        error_set(
+            "as a picture, part of this maze would be read as lying outside it; write .map or .gr");
+    const GridRows rows = grid_rows(pixels);
+    const bool is_written = is_same && format_write(format, path, &rows, &maze->water);
+    *loses_ends = maze->has_ends && !keeps_ends;
     grid_free(&framed);
     return is_written;
 }

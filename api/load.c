@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/parallel.h"
 #include "gen/generate.h"
+#include "kernels/verify/reference.h"
 #include "maze/formats/dimacs.h"
 
 bool names_a_spec(const char *source) {
@@ -17,7 +18,7 @@ static bool apply_costs(const MazeOptions *options, Maze *maze) {
     maze->diagonals = options->moves == 8;
     if (maze_is_network(maze) &&
         (maze->weights.most > 1 || maze->diagonals || options->read.invert))
-        return FAIL("a DIMACS graph has costs and moves of its own, and cannot be inverted");
+        return FAIL("a graph has costs and moves of its own, and cannot be inverted");
     return !(maze->diagonals && maze->weights.most > 1) || FAIL("weights need four moves");
 }
 
@@ -29,13 +30,16 @@ bool load_spec(const char *source, const MazeOptions *options, int threads, Load
         return false;
     if (spec.last_seed != spec.seed)
         return FAIL("%s: a range of seeds is several mazes, and one is wanted here", source);
-    if (options->read.invert || options->read.wall_below > 0)
-        return FAIL("%s: inverting, and a level for walls, are for pictures", source);
+    const ReadOptions *read = &options->read;
+    if (read->invert || read->wall_below > 0 || *read->walls || read->outside)
+        return FAIL("%s: a spec's walls are its own, and how to read them is for pictures and text",
+                    source);
     maze->weights = (StepWeights){spec.weights, random_stream(spec.seed, STREAM_WEIGHTS)};
     maze->ends = (Query){spec_entrance(&spec), spec_exit(&spec)};
     maze->has_ends = true;
     threads = threads_worth_using(threads, (uint64_t)spec.width * spec.height);
-    if (!apply_costs(options, maze) || !generate_grid(&spec, threads, &maze->grid))
+    if (!apply_costs(options, maze) || !generate_grid(&spec, threads, &maze->grid) ||
+        !maze_take_given_ends(maze, read))
         return FAIL_IN("%s", source);
     return true;
 }
@@ -65,49 +69,91 @@ static bool load_coordinates(const char *graph_path, Network *network) {
     return done;
 }
 
-/* Finishes a grid that was read, or given. */
-static bool find_outline(const MazeOptions *options, bool is_exact, LoadedMaze *loaded) {
-    Maze *maze = &loaded->maze;
-    if (options->read.invert && maze->water.words)
+static bool invert(Drawing *drawing) {
+    Grid *grid = &drawing->maze.grid;
+    if (drawing->maze.water.words)
         return FAIL("a map with water cannot be inverted");
-    if (options->read.invert)
-        grid_invert(&maze->grid);
-    loaded->outline =
-        is_exact ? outline_of_exact(&maze->grid) : outline_seal(&maze->grid, &loaded->as_drawn);
-    if (!maze->has_ends) {
-        maze->has_ends = loaded->outline.has_ends;
-        maze->ends = loaded->outline.ends;
-    }
+    grid_invert(grid);
+    for (int end = 0; end < 2; end++)
+        if (drawing->has_mark[end])
+            bitmap_set(grid->words, grid_index(grid, drawing->marks[end]));
     return true;
 }
 
-static LoadedMaze unweighted(void) {
-    return (LoadedMaze){.maze.weights = {1, random_stream(1, STREAM_WEIGHTS)}};
+static char *length_in_words(uint64_t cost, bool diagonals) {
+    return cost == NO_PATH
+               ? copy_text("no path")
+               : format_text("length %.10g", (double)cost / (diagonals ? OCTILE_STRAIGHT_COST : 1));
 }
 
-bool load_file(const char *path, const MazeOptions *options, LoadedMaze *loaded) {
-    *loaded = unweighted();
-    Maze *maze = &loaded->maze;
-    if (!file_read(path, &loaded->file))
+/* A rival in which there is no path is not what the author meant. */
+static bool check_rival(LoadedMaze *loaded) {
+    Reading *reading = &loaded->reading;
+    Maze rival = loaded->maze;
+    rival.grid = reading->rival;
+    const bool is_playable = grid_is_open(&rival.grid, reading->rival_ends.start) &&
+                             grid_is_open(&rival.grid, reading->rival_ends.goal);
+    const uint64_t other = is_playable ? reference_length(&rival, reading->rival_ends) : NO_PATH,
+                   own = other == NO_PATH ? NO_PATH
+                                          : reference_length(&loaded->maze, loaded->maze.ends);
+    grid_free(&reading->rival);
+    if (own == other)
+        return true;
+    char *first = length_in_words(own, rival.diagonals),
+         *second = length_in_words(other, rival.diagonals);
+    error_set("%s; one reading gives %s, and the other %s", reading->doubt, first, second);
+    free(first);
+    free(second);
+    return false;
+}
+
+/* Uses the drawing up. */
+static bool read_drawing(Drawing *drawing, PageKind page, const MazeOptions *options,
+                         LoadedMaze *loaded) {
+    drawing->maze.weights = (StepWeights){1, random_stream(1, STREAM_WEIGHTS)};
+    drawing->maze.is_picture = page == PAGE_PICTURE;
+    const bool done =
+        apply_costs(options, &drawing->maze) && (!options->read.invert || invert(drawing)) &&
+        reading_make(drawing, page, &options->read, &loaded->maze, &loaded->reading) &&
+        (!loaded->reading.rival.words || check_rival(loaded));
+    drawing_free(drawing);
+    return done;
+}
+
+static bool read_bytes(const char *path, const MazeOptions *options, LoadedMaze *loaded) {
+    const MazeFormat *format = loaded->format = format_of_content(loaded->file, path);
+    if (!format)
         return false;
-    const MazeFormat *format = loaded->format = format_of_content(loaded->file);
-    if (!format->read(loaded->file, options->read, maze) || !apply_costs(options, maze))
-        return FAIL_IN("%s", path);
+    if (*options->read.walls && format->page != PAGE_TEXT)
+        return FAIL("this is no text maze, so its walls are no characters");
+    Drawing drawing = {0};
+    if (!format->read(loaded->file, &options->read, &drawing)) {
+        loaded->reading.remedy = drawing.remedy;
+        drawing_free(&drawing);
+        return false;
+    }
     if (!format->decode || (png_is_black_and_white(loaded->file) && !options->read.invert)) {
         free(loaded->file.at);
         loaded->file = (Bytes){0};
     }
-    maze->is_picture = format->is_picture;
-    if (maze_is_network(maze))
-        return load_coordinates(path, &maze->network);
-    return find_outline(options, format->is_exact, loaded) || FAIL_IN("%s", path);
+    return read_drawing(&drawing, format->page, options, loaded);
+}
+
+bool load_file(const char *path, const MazeOptions *options, LoadedMaze *loaded) {
+    *loaded = (LoadedMaze){0};
+    if (!file_read(path, &loaded->file))
+        return false;
+    if (!read_bytes(path, options, loaded))
+        return FAIL_IN("%s", path);
+    return loaded->format != &dimacs_format || load_coordinates(path, &loaded->maze.network);
 }
 
 bool load_cells(const uint8_t *walls, uint32_t width, uint32_t height, const MazeOptions *options,
                 LoadedMaze *loaded) {
-    *loaded = unweighted();
-    Grid *grid = &loaded->maze.grid;
-    if (!apply_costs(options, &loaded->maze) || !grid_create(grid, width, height))
+    *loaded = (LoadedMaze){0};
+    Drawing drawing = {0};
+    Grid *grid = &drawing.maze.grid;
+    if (!grid_create(grid, width, height))
         return false;
     for (uint32_t y = 0; y < height; y++, walls += width)
         for (uint32_t first = 0; first < width; first += 64) {
@@ -116,7 +162,7 @@ bool load_cells(const uint8_t *walls, uint32_t width, uint32_t height, const Maz
                 are_open[x] = walls[first + x] == 0;
             grid_row(grid, y)[first / 64] = bitmap_word_of(are_open);
         }
-    return find_outline(options, true, loaded);
+    return read_drawing(&drawing, PAGE_EXACT, options, loaded);
 }
 
 bool load_maze(const char *source, const MazeOptions *options, int threads, LoadedMaze *loaded) {
@@ -126,8 +172,7 @@ bool load_maze(const char *source, const MazeOptions *options, int threads, Load
 
 void loaded_maze_free(LoadedMaze *loaded) {
     maze_free(&loaded->maze);
-    grid_free(&loaded->as_drawn);
-    free(loaded->outline.openings.at);
+    reading_free(&loaded->reading);
     free(loaded->file.at);
     *loaded = (LoadedMaze){0};
 }

@@ -2,8 +2,7 @@
 #pragma once
 
 #include "gen/spec.h"
-#include "maze/formats/formats.h"
-#include "maze/reading/outline.h"
+#include "maze/reading/reading.h"
 
 /* Zeroed, each is at its default. */
 typedef struct {
@@ -14,8 +13,7 @@ typedef struct {
 /* This is the library's handle too. */
 typedef struct MazebenchMaze {
     Maze maze;
-    Outline outline;
-    Grid as_drawn; /* before its outside was walled off; has no words if that changed nothing */
+    Reading reading;
     const MazeFormat *format; /* NULL unless it is from a file */
     Bytes file;               /* kept only for a picture with colours */
 } LoadedMaze;
@@ -23,7 +21,8 @@ typedef struct MazebenchMaze {
 /* Whether the argument is taken as a spec. A file of the same name comes first. */
 bool names_a_spec(const char *source);
 
-/* The caller frees the maze of each, even on failure. load_maze() takes either of the next two. */
+/* The caller frees the maze of each, even on failure, when its reading may have a remedy. The ends
+ * may be left unknown. load_maze() takes either of the next two. */
 bool load_maze(const char *source, const MazeOptions *options, int threads, LoadedMaze *loaded);
 bool load_spec(const char *spec, const MazeOptions *options, int threads, LoadedMaze *loaded);
 bool load_file(const char *path, const MazeOptions *options, LoadedMaze *loaded);

@@ -15,10 +15,18 @@ typedef struct {
 static bool begin(Making *making, const void *source, const MazebenchMazeOptions *options) {
     const MazebenchMazeOptions given = options ? *options : (MazebenchMazeOptions){0};
     *making = (Making){call_begin(),
-                       {{.invert = given.invert}, given.weights, given.diagonals ? 8 : 4},
+                       {{.invert = given.invert, .outside = (OutsideChoice)given.outside},
+                        given.weights,
+                        given.diagonals ? 8 : 4},
                        .threads = given.threads};
     if (!source)
         return FAIL("the source of the maze is NULL");
+    if ((unsigned)given.outside > MAZEBENCH_OUTSIDE_OPEN)
+        return FAIL("%d is no choice of outside", (int)given.outside);
+    char *walls = making->options.read.walls;
+    const size_t room = sizeof making->options.read.walls;
+    if (given.walls && (size_t)snprintf(walls, room, "%s", given.walls) >= room)
+        return FAIL("the walls' characters may take %zu bytes", room - 1);
     if (given.weights > MOST_WEIGHT)
         return FAIL("weights must be at most %d", MOST_WEIGHT);
     if (!call_take_threads(&making->threads))
@@ -69,7 +77,8 @@ void mazebench_maze_size(const MazebenchMaze *maze, uint32_t *width, uint32_t *h
 
 bool mazebench_maze_is_open(const MazebenchMaze *maze, MazebenchPoint point) {
     if (maze_is_network(&maze->maze))
-        return point.x - 1 < maze->maze.network.node_count && point.y == 0;
+        return point.x - maze->maze.network.first_id < maze->maze.network.node_count &&
+               point.y == 0;
     return grid_is_open(&maze->maze.grid, (Point){point.x, point.y});
 }
 

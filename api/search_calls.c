@@ -62,7 +62,8 @@ MazebenchStatus mazebench_search_create(const MazebenchGraph *graph, MazebenchSe
 }
 
 static bool take_point(const Maze *maze, MazebenchPoint given, const char *what, Point *point) {
-    *point = maze_is_network(maze) ? (Point){given.x - 1, 0} : (Point){given.x, given.y};
+    *point = maze_is_network(maze) ? (Point){given.x - maze->network.first_id, 0}
+                                   : (Point){given.x, given.y};
     return maze_check_point(maze, *point, what);
 }
 
@@ -110,7 +111,7 @@ static bool list_points(MazebenchSearch *search, size_t *count) {
     search->points = ALLOCATE(MazebenchPoint, *count);
     Point at = route.start;
     for (size_t i = 0; i < *count; i++) {
-        at = is_network ? (Point){answer->path.at[i] + 1, 0}
+        at = is_network ? (Point){answer->path.at[i] + graph->maze->network.first_id, 0}
              : i > 0    ? point_step(at, route.headings[i - 1])
                         : at;
         search->points[i] = (MazebenchPoint){at.x, at.y};

@@ -41,64 +41,86 @@ static char *show_place(const Flag *flag, const void *field) {
                             : format_text("%" PRIu64, place->x);
 }
 
+static bool take_walls(const Flag *flag, void *field, char *value) {
+    if (!*value || (size_t)snprintf(field, flag->size, "%s", value) >= flag->size)
+        return FAIL("--walls needs from 1 to %zu bytes of characters", flag->size - 1);
+    return true;
+}
+
+static char *show_walls(const Flag *flag, const void *field) {
+    (void)flag;
+    return *(const char *)field ? copy_text(field) : NULL;
+}
+
+static bool take_outside(const Flag *flag, void *field, char *value) {
+    int index = 0;
+    const bool valid = parse_choice(span_of(value), flag->name, flag->choices, &index);
+    *(OutsideChoice *)field = OUTSIDE_WALL + index;
+    return valid;
+}
+
+static char *show_outside(const Flag *flag, const void *field) {
+    const OutsideChoice choice = *(const OutsideChoice *)field;
+    return choice ? copy_text(flag->choices[choice - OUTSIDE_WALL]) : NULL;
+}
+
 /* Benchmarks' names give these in this order. */
 const Flag maze_flags[] = {
-    {"weights", "W", "steps cost from 1 to W", take_whole, FIELD(MazeChoice, options.weights),
-     .least = 1, .most = MOST_WEIGHT, .show = show_whole},
+    {"weights", "W", "steps cost from 1 to W", take_whole, FIELD(MazeOptions, weights), .least = 1,
+     .most = MOST_WEIGHT, .show = show_whole},
     {"moves", "4|8", "8 allows diagonals (default 4; 8 where a scenario or a search needs them)",
-     take_moves, FIELD(MazeChoice, options.moves), .choices = (const char *const[]){"4", "8", NULL},
+     take_moves, FIELD(MazeOptions, moves), .choices = (const char *const[]){"4", "8", NULL},
      .show = show_moves},
     {"invert", NULL, "the walls are lighter than the paths", take_switch,
-     FIELD(MazeChoice, options.read.invert), .show = show_switch},
-    {"wall-below", "LUMINANCE",
-     "darker pixels are wall, out of 255 (default the picture's midpoint)", take_luminance,
-     FIELD(MazeChoice, options.read.wall_below), .least = 0.001, .most = 255, .show = show_real},
-    {"start", "X,Y", "a pixel of the picture as saved, from 0; or a DIMACS node id", take_place,
-     FIELD(MazeChoice, start), .show = show_place},
-    {"goal", "X,Y", "the same, for the goal", take_place, FIELD(MazeChoice, goal),
+     FIELD(MazeOptions, read.invert), .show = show_switch},
+    {"wall-below", "LUMINANCE", "darker pixels are wall, out of 255 and no others", take_luminance,
+     FIELD(MazeOptions, read.wall_below), .least = 0.001, .most = 255, .show = show_real},
+    {"walls", "CHARS", "the characters that are wall in a text; all others are open", take_walls,
+     FIELD(MazeOptions, read.walls), .show = show_walls},
+    {"outside", "wall|open", "whether a path may go round the maze (default as it looks)",
+     take_outside, FIELD(MazeOptions, read.outside),
+     .choices = (const char *const[]){"wall", "open", NULL}, .show = show_outside},
+    {"start", "X,Y", "a pixel of the picture as saved, from 0; or a node's id", take_place,
+     FIELD(MazeOptions, read.start), .show = show_place},
+    {"goal", "X,Y", "the same, for the goal", take_place, FIELD(MazeOptions, read.goal),
      .show = show_place},
     {0},
 };
 
-static bool take_end(const Maze *maze, Place place, const char *flag, Point *end) {
-    if (place.is_given && place.has_y == maze_is_network(maze))
-        return FAIL("%s must be %s", flag,
-                    place.has_y ? "a node id in a DIMACS graph" : "X,Y in a maze");
-    if (place.is_given)
-        *end = (Point){place.x - maze_is_network(maze), place.y};
-    return maze_check_point(maze, *end, flag);
+bool load_as_told(const char *source, const MazeOptions *options, int threads, LoadedMaze *loaded) {
+    static const char *const remedies[] = {
+        [REMEDY_NONE] = "",
+        [REMEDY_WALLS] = "; name the characters that are wall with --walls CHARS",
+        [REMEDY_OUTSIDE] = "; give --outside wall or --outside open",
+        [REMEDY_INVERT] = "; give --invert if the walls are lighter than the paths"};
+    return load_maze(source, options, threads, loaded) ||
+           FAIL("%s%s", error_message(), remedies[loaded->reading.remedy]);
 }
 
-static void explain_openings(const Outline *outline) {
-    const size_t count = outline->openings.count, shown = lesser_of(count, 8);
-    if (count == 0)
+bool check_has_ends(const char *source, const LoadedMaze *loaded) {
+    if (loaded->maze.has_ends)
+        return true;
+    if (maze_is_network(&loaded->maze))
+        return FAIL("%s: a graph needs --start and --goal, as node ids", source);
+    const Reading *reading = &loaded->reading;
+    const Points *openings = &reading->openings.middles;
+    const size_t shown = lesser_of(openings->count, 8);
+    if (openings->count == 0)
         error_set("there is no opening in the outer wall");
+    else if (strcmp(reading->outside, "open") == 0 && !reading->looks_inverted)
+        error_set("there is no pair of marks, and no outer wall with two openings");
     else
-        error_set("cannot tell the start and the goal from %zu opening%s, at", count,
-                  count > 1 ? "s" : "");
-    for (size_t i = 0; i < shown; i++)
-        error_set("%s %u,%u", error_message(), outline->openings.at[i].x,
-                  outline->openings.at[i].y);
-    error_set("%s%s; give --start X,Y and --goal X,Y%s", error_message(),
-              shown < count ? " ..." : "",
-              outline->rim_is_light ? ", or --invert if the walls are lighter than the paths" : "");
-}
-
-bool choose_ends(const char *source, const MazeChoice *choice, LoadedMaze *loaded) {
-    Maze *maze = &loaded->maze;
-    const Points *openings = &loaded->outline.openings;
-    int given = choice->start.is_given + choice->goal.is_given;
-    if (!maze->has_ends && given == 1 && openings->count == 1) {
-        maze->ends = (Query){openings->at[0], openings->at[0]};
-    } else if (!maze->has_ends && given < 2) {
-        if (maze_is_network(maze))
-            return FAIL("%s: a DIMACS graph needs --start and --goal, as node ids", source);
-        explain_openings(&loaded->outline);
-        return FAIL_IN("%s", source);
-    }
-    maze->has_ends = take_end(maze, choice->start, "--start", &maze->ends.start) &&
-                     take_end(maze, choice->goal, "--goal", &maze->ends.goal);
-    return maze->has_ends || FAIL_IN("%s", source);
+        error_set("cannot tell the start and the goal from %zu opening%s, at", openings->count,
+                  openings->count > 1 ? "s" : "");
+    for (size_t i = 0;
+         i < shown && (strcmp(reading->outside, "open") != 0 || reading->looks_inverted); i++)
+        error_set("%s %u,%u%s", error_message(), openings->at[i].x, openings->at[i].y,
+                  i + 1 == shown && shown < openings->count ? " ..." : "");
+    const bool rim_is_light = 2 * reading->openings.total_width > reading->openings.perimeter;
+    return FAIL("%s: %s; give --start X,Y and --goal X,Y%s", source, error_message(),
+                reading->looks_inverted || rim_is_light
+                    ? ", or --invert if the walls are lighter than the paths"
+                    : "");
 }
 
 bool check_spec_fits(const char *source, bool has_corner_graph) {

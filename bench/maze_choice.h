@@ -4,21 +4,13 @@
 #include "api/load.h"
 #include "bench/flags.h"
 
-typedef struct {
-    bool is_given, has_y;
-    uint64_t x, y; /* x alone is a node id, from 1 */
-} Place;
+extern const Flag maze_flags[]; /* of MazeOptions */
 
-/* Zeroed, each is at its default. */
-typedef struct {
-    MazeOptions options;
-    Place start, goal;
-} MazeChoice;
+/* As load_maze(), but a refusal names the flag that settles it. */
+bool load_as_told(const char *source, const MazeOptions *options, int threads, LoadedMaze *loaded);
 
-extern const Flag maze_flags[];
-
-/* Sets the maze's ends from the choice, or else from its openings. Fails if they are not known. */
-bool choose_ends(const char *source, const MazeChoice *choice, LoadedMaze *loaded);
+/* Fails, saying what was found instead, if the ends are not known. */
+bool check_has_ends(const char *source, const LoadedMaze *loaded);
 
 /* Refuses at once a spec whose graph and search cannot fit, before it takes long to generate. */
 bool check_spec_fits(const char *source, bool has_corner_graph);

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "api/load.h"
+#include "bench/system.h"
 #include "core/error.h"
 #include "core/parallel.h"
 #include "core/usage.h"
@@ -81,6 +82,16 @@ bool workload_describe(const char *source, TextList *texts, WorkloadNames *names
     }
     Trace trace;
     bool valid = workload_load(source, &trace);
+    if (valid && trace.decimals_scaled)
+        tell("%s: its priorities were multiplied by 1e%u, to make them whole", source,
+             trace.decimals_scaled);
+    if (valid && trace.keys_are_ranks)
+        tell("%s: its priorities do not fit 63 bits, so each was replaced by its rank. That keeps "
+             "their order, "
+             "but not the gaps that bucket and radix queues depend on",
+             source);
+    if (valid && trace.has_clears)
+        tell("%s: each clr is replayed as a pop of every entry that is left", source);
     LIST_APPEND(*names, (WorkloadName){source, path_base_name(source), path_base_name(source),
                                        "traces", trace_checksum(&trace)});
     trace_free(&trace);

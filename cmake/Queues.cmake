@@ -1,5 +1,6 @@
 # Link-time optimisation that ends in an ordinary object file.
-set(joining_flags -r -nostdlib -flto)
+# Its section groups are dissolved, since Clang's LTO leaves references into the discarded copies.
+set(joining_flags -r -nostdlib -flto -Wl,--force-group-allocation)
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
   list(APPEND joining_flags -flinker-output=nolto-rel -flto-partition=none)
 endif()

@@ -140,16 +140,17 @@ uint32_t span_take_character(Span *text) {
     return code;
 }
 
-CharacterText character_shown(Span text) {
-    const char *first = text.at;
-    const uint32_t code = span_take_character(&text);
-    const int length = (int)(text.at - first);
+CharacterText character_shown(uint32_t code) {
+    const int trailing = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    char utf8[5] = {(char)(trailing ? 0xff80 >> trailing | code >> 6 * trailing : code)};
+    for (int i = 1; i <= trailing; i++)
+        utf8[i] = (char)(0x80 | (code >> 6 * (trailing - i) & 0x3f));
+    const bool shows =
+        (code >= ' ' && code < 0x7f) || (code > 0xa0 && code < 0x110000 && code >> 11 != 0x1b);
     CharacterText shown;
-    if (length > 1)
-        snprintf(shown.text, sizeof shown.text, "'%.*s' (U+%04X)", code > 0xa0 ? length : 0, first,
-                 code);
+    if (shows)
+        snprintf(shown.text, sizeof shown.text, trailing ? "'%s' (U+%04X)" : "'%s'", utf8, code);
     else
-        snprintf(shown.text, sizeof shown.text,
-                 code >= ' ' && code < 127 ? "'%c'" : "the byte 0x%02X", code);
+        snprintf(shown.text, sizeof shown.text, "U+%04X", code);
     return shown;
 }

@@ -37,8 +37,8 @@ typedef struct {
     char text[24];
 } CharacterText;
 
-/* The first character of UTF-8 text, for a message: quoted, or by its code if it would not show. */
-CharacterText character_shown(Span text);
+/* For a message: quoted, and with its code unless it is plain ASCII. */
+CharacterText character_shown(uint32_t code);
 
 /* Takes one UTF-8 character. A byte that is part of none is taken as Latin-1. */
 uint32_t span_take_character(Span *text);

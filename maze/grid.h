@@ -110,6 +110,11 @@ static inline bool point_equals(Point a, Point b) {
     return (a.x == b.x) & (a.y == b.y);
 }
 
+static inline uint64_t point_distance_squared(Point a, Point b) {
+    const uint64_t dx = gap_between(a.x, b.x), dy = gap_between(a.y, b.y);
+    return dx * dx + dy * dy;
+}
+
 /* Hands a writer the rows of a grid, each once and in order, so that they need not all exist. */
 typedef struct {
     uint32_t width, height;

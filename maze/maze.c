@@ -26,13 +26,13 @@ bool maze_check_point(const Maze *maze, Point point, const char *what) {
     const Grid *grid = &maze->grid;
     if (maze_is_network(maze))
         return point.x < maze->network.node_count ||
-               FAIL("%s %u is outside the graph, whose nodes are 1 to %u", what, point.x + 1,
-                    maze->network.node_count);
+               FAIL("%s %u is outside the graph, whose nodes are %u to %u", what,
+                    point.x + maze->network.first_id, maze->network.first_id,
+                    maze->network.node_count - 1 + maze->network.first_id);
     if (point.x >= grid->width || point.y >= grid->height)
         return FAIL("%s %u,%u is outside the maze, which is %u x %u", what, point.x, point.y,
                     grid->width, grid->height);
-    return grid_is_open(grid, point) ||
-           FAIL("%s %u,%u is on a wall, or outside the outer wall", what, point.x, point.y);
+    return grid_is_open(grid, point) || FAIL("%s %u,%u is on a wall", what, point.x, point.y);
 }
 
 uint64_t maze_checksum(const Maze *maze) {

@@ -1,7 +1,10 @@
-/* A directed graph with weights, as DIMACS files hold. Ids count from 0. Valid C17 and C++17. */
+/* A directed graph with weights, as DIMACS files and edge lists hold. Ids count from 0. Valid C17
+ * and C++17. */
 #pragma once
 
 #include "core/base.h"
+
+enum { NETWORK_MOST_NODES = INT32_MAX - 1 };
 
 typedef struct {
     uint32_t head, cost;
@@ -21,6 +24,7 @@ typedef struct {
     uint32_t node_count, arc_count;
     Adjacency forward;       /* owned */
     Coordinate *coordinates; /* owned; NULL when there are none */
+    uint32_t first_id;       /* what its file calls node 0 */
 } Network;
 
 /* Groups arcs by their tails, keeping their order. */

@@ -11,7 +11,7 @@ if [ ! -x "$tools/bin/gcc" ]; then
     echo "Installing the newest tools in $tools" >&2
     quietly "$root/build-newest/micromamba.log" micromamba create -q -y -p "$tools" \
         --override-channels -c conda-forge gcc gxx cmake make pkg-config \
-        libpng zlib libhwloc libxml2-devel isa-l jansson jemalloc libboost-headers lemon
+        libpng libexif zlib libhwloc libxml2-devel isa-l jansson jemalloc libboost-headers lemon
 fi
 
 # conda-forge has neither Criterion nor stb, so Debian's are lent to it, and nothing else of Debian's.

@@ -27,6 +27,8 @@ static bool convert_to_graph(const Maze *maze, const GraphExport *request) {
     if (maze->has_ends)
         fprintf(remarks(request->path), "%s: %u nodes, %u arcs; --start %u --goal %u\n",
                 request->path, graph.node_count, graph.arc_count, graph.start, graph.goal);
+    if (maze_is_network(maze) && maze->network.first_id == 0)
+        tell("DIMACS counts from 1, so each node's id is one more than it was");
     if (maze->diagonals)
         tell("a straight step costs %d in this graph, and a diagonal %d", OCTILE_STRAIGHT_COST,
              OCTILE_DIAGONAL_COST);
@@ -54,12 +56,13 @@ static bool convert(const ConvertOptions *options, const char *source, LoadedMaz
         return FAIL("%s .gr", error_message());
     if (format && request->level.is_given)
         return FAIL("only .gr can hold a graph");
-    if (format && format->is_picture && !check_takes_binary(output))
+    if (format && format->page == PAGE_PICTURE && !check_takes_binary(output))
         return false;
     if (!check_output(output, source) || !request_load(request, source, loaded))
         return false;
-    const bool is_given_ends = request->choice.start.is_given || request->choice.goal.is_given;
-    if (is_given_ends && !choose_ends(source, &request->choice, loaded))
+    const bool is_given_ends =
+        request->options.read.start.is_given || request->options.read.goal.is_given;
+    if (is_given_ends && !check_has_ends(source, loaded))
         return false;
     if (format)
         return convert_to_pixels(loaded, format, output);

@@ -58,7 +58,7 @@ static bool generate_file(const GenOptions *options) {
     if (names_a_graph(name))
         return FAIL("gen writes pixels; for a graph, convert a spec");
     const MazeFormat *format = format_of_ending(name);
-    if (!format || (format->is_picture && !check_takes_binary(output)))
+    if (!format || (format->page == PAGE_PICTURE && !check_takes_binary(output)))
         return false;
     if ((uint64_t)spec->width * spec->height > 20000000)
         show_progress("carving %u x %u", spec->width, spec->height);

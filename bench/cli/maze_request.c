@@ -21,7 +21,7 @@ static const Flag flags[] = {
 
 void bind_maze_request(Bindings *bindings, MazeRequest *request) {
     bind_flags(bindings, flags, request);
-    bind_flags(bindings, maze_flags, &request->choice);
+    bind_flags(bindings, maze_flags, &request->options);
 }
 
 int request_threads(const MazeRequest *request) {
@@ -29,5 +29,5 @@ int request_threads(const MazeRequest *request) {
 }
 
 bool request_load(const MazeRequest *request, const char *source, LoadedMaze *loaded) {
-    return load_maze(source, &request->choice.options, request_threads(request), loaded);
+    return load_as_told(source, &request->options, request_threads(request), loaded);
 }

@@ -5,7 +5,7 @@
 #include "bench/maze_choice.h"
 
 typedef struct {
-    MazeChoice choice;
+    MazeOptions options;
     LevelChoice level;
     int threads; /* 0 unless given */
 } MazeRequest;

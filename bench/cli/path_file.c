@@ -25,11 +25,13 @@ static void format_pixels(void *context, uint64_t first, uint64_t end, TextBlock
 }
 
 static void format_nodes(void *context, uint64_t first, uint64_t end, TextBlock *text) {
-    const uint64_t *nodes = context;
+    const Solution *solution = context;
+    const NodeId *nodes = solution->answer->path.at,
+                 first_id = solution->searcher->setup.graph->maze->network.first_id;
     LIST_RESERVE(*text, (end - first) * LONGEST_NUMBER);
     char *out = text->at + text->count;
     for (uint64_t i = first; i < end; i++) {
-        out = put_number(out, nodes[i] + 1);
+        out = put_number(out, nodes[i] + first_id);
         *out++ = '\n';
     }
     text->count = out - text->at;
@@ -49,6 +51,6 @@ bool path_file_write(const Solution *solution, const char *path) {
                      &(Walk){route, route->start});
     if (is_found && is_network)
         write_blocks(output.stream, 1, solution->answer->path.count, format_nodes,
-                     solution->answer->path.at);
+                     (void *)solution);
     return output_close(&output, true);
 }

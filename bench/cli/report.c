@@ -44,7 +44,7 @@ static void declare(Bindings *bindings, void *options) {
 /* Those that a benchmark's name may hold, and that `solve` needs to draw its picture. */
 static void add_solve_flags(json_t *analysis) {
     Bindings bindings = {0};
-    bind_flags(&bindings, maze_flags, &(MazeChoice){0});
+    bind_flags(&bindings, maze_flags, &(MazeOptions){0});
     bind_search_flags(&bindings, &(SearchOptions){0});
     for (size_t i = 0; i < bindings.count; i++)
         json_array_append_new(member_of(analysis, "solve_flags", json_array),

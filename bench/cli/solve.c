@@ -14,7 +14,7 @@
 static bool check_can_be_drawn(const SolveJob *job) {
     const Maze *maze = &job->loaded.maze;
     if (maze_is_network(maze) && (job->options.picture || job->options.steps))
-        return FAIL("a DIMACS graph has no picture");
+        return FAIL("a graph from a file has no picture");
     return !job->options.steps || steps_check_size(maze);
 }
 
@@ -77,7 +77,7 @@ static bool draw(const SolveJob *job, bool is_solved) {
     bool drawn = canvas_create(&canvas, &job->loaded, options->fit,
                                is_solved && options->shows_explored, is_solved);
     if (drawn && !is_solved)
-        canvas_draw_openings(&canvas, &job->loaded.outline.openings);
+        canvas_draw_openings(&canvas, &job->loaded.reading.openings.middles);
     if (drawn && is_solved && options->shows_explored)
         shade_explored(&canvas, &job->solution);
     if (drawn && is_solved && job->solution.answer->outcome == OUTCOME_FOUND)
@@ -89,7 +89,7 @@ static bool draw(const SolveJob *job, bool is_solved) {
 
 static Status explain_ends(const SolveJob *job) {
     Status status = refuse();
-    const MazeChoice *choice = &job->options.maze.choice;
+    const ReadOptions *choice = &job->options.maze.options.read;
     if (!job->options.picture || choice->start.is_given || choice->goal.is_given)
         return status;
     if (!draw(job, false))
@@ -112,7 +112,7 @@ static Status solve(SolveJob *job) {
     show_progress("loading %s", job->source);
     if (!request_load(&options->maze, job->source, &job->loaded) || !check_can_be_drawn(job))
         return refuse();
-    if (!choose_ends(job->source, &options->maze.choice, &job->loaded))
+    if (!check_has_ends(job->source, &job->loaded))
         return explain_ends(job);
     job->load_seconds = lap(&mark);
     const int diverted = divert_standard_output();

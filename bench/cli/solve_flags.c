@@ -95,8 +95,8 @@ bool solve_check_request(SolveJob *job) {
     if (options->sanitizes && !job->users_kernel.library && !job->users_queue.library)
         return FAIL("--sanitize checks a file of your own; give it to --kernel or --queue");
     const Kernel *kernel = job->request.kernel;
-    if (kernel && !options->maze.choice.options.moves)
-        options->maze.choice.options.moves = kernel->needs_moves;
+    if (kernel && !options->maze.options.moves)
+        options->maze.options.moves = kernel->needs_moves;
     /* With no kernel named, a heuristic chooses A*. */
     return check_search_flags(kernel ? kernel : &astar_kernel, &options->search) &&
            check_spec_fits(job->source, level.is_given && level.level == LEVEL_CORNER);

@@ -10,12 +10,23 @@
 #include "kernels/verify/path.h"
 
 static bool has_eight_moves(const SolveJob *job) {
-    return job->options.maze.choice.options.moves == 8;
+    return job->options.maze.options.moves == 8;
 }
 
 static const char *queue_name(const SolveJob *job) {
     const QueueType *queue = job->solver.searcher.setup.queue;
     return job->users_queue.library ? job->users_queue.name : queue ? queue->name : NULL;
+}
+
+/* The caller frees it. */
+static char *reading_in_words(const LoadedMaze *loaded) {
+    const Reading *reading = &loaded->reading;
+    const Query ends = loaded->maze.ends;
+    if (maze_is_network(&loaded->maze))
+        return copy_text(reading->walls);
+    return format_text("walls %s; outside %s; ends %u,%u and %u,%u (%s)", reading->walls,
+                       reading->outside, ends.start.x, ends.start.y, ends.goal.x, ends.goal.y,
+                       reading->ends);
 }
 
 void solve_print_json(const SolveJob *job) {
@@ -39,11 +50,14 @@ void solve_print_json(const SolveJob *job) {
     for (int end = 0; end < 2; end++) {
         Point at = end ? maze->ends.goal : maze->ends.start;
         json_object_set_new(object, end ? "goal" : "start",
-                            maze_is_network(maze) ? json_integer(at.x + 1)
+                            maze_is_network(maze) ? json_integer(at.x + maze->network.first_id)
                                                   : json_pack("[ii]", at.x, at.y));
     }
     if (setup->kernel->prepare)
         set_real(json_object_get(object, "seconds"), "prepare", job->prepare_seconds);
+    char *reading = job->loaded.format ? reading_in_words(&job->loaded) : NULL;
+    set_text(object, "reading", reading);
+    free(reading);
     set_text(object, "maze_checksum", checksum_shown(maze_checksum(maze)).text);
     json_dumpf(object, stdout, JSON_INDENT(2) | JSON_REAL_PRECISION(15));
     putchar('\n');
@@ -94,4 +108,8 @@ void solve_print_summary(const SolveJob *job, FILE *stream) {
         fprintf(stream, "prepare %s, ", quantity_of_seconds(job->prepare_seconds).text);
     fprintf(stream, "search %s; %s resident\n", quantity_of_seconds(job->search_seconds).text,
             quantity_of_bytes((double)resident_peak_bytes()).text);
+    char *reading = job->loaded.format ? reading_in_words(&job->loaded) : NULL;
+    if (reading)
+        fprintf(stream, "read as: %s\n", reading);
+    free(reading);
 }

@@ -54,7 +54,7 @@ static bool record(const TraceOptions *options, const char *source, LoadedMaze *
     if (!kernel->default_queue)
         return FAIL("%s has no priority queue to trace", kernel->name);
     if (!check_output(options->output, source) || !request_load(&options->maze, source, loaded) ||
-        !choose_ends(source, &options->maze.choice, loaded))
+        !check_has_ends(source, loaded))
         return false;
     const SolverRequest request = {
         .level = {true, level_or_smallest(options->maze.level, &loaded->maze)},

@@ -9,10 +9,35 @@ static bool is_scaled(const Canvas *canvas) {
     return canvas->width != canvas->grid->width || canvas->height != canvas->grid->height;
 }
 
+/* Enough to see, and too little to be read as ink. */
+static void tint(uint8_t colour[3]) {
+    colour[0] -= colour[0] / 8;
+    colour[1] -= colour[1] / 16;
+    colour[2] = lesser_of(colour[2] + 20, 255);
+}
+
+/* Tints what is open as it was drawn, and was walled off as the outside. */
+static void show_outside(Canvas *canvas) {
+    const Grid *grid = canvas->grid;
+    for (Point at = {0, 0}; at.y < grid->height; at.y++)
+        for (size_t word = 0; word < grid->stride; word++)
+            for (uint64_t bits = grid_row(grid, at.y)[word] & ~grid_row(canvas->open, at.y)[word];
+                 bits; bits &= bits - 1) {
+                const size_t index = (size_t)at.y * grid->width + 64 * word + __builtin_ctzll(bits);
+                if (canvas->original)
+                    tint(canvas->original + 3 * index);
+                else
+                    canvas->shades[index] = INK_OUTSIDE;
+            }
+}
+
 bool canvas_create(Canvas *canvas, const LoadedMaze *loaded, uint64_t fit, bool is_shaded,
                    bool shows_original) {
-    const Grid *grid =
-        shows_original && loaded->as_drawn.words ? &loaded->as_drawn : &loaded->maze.grid;
+    const Grid *grid = shows_original && loaded->reading.as_drawn.words ? &loaded->reading.as_drawn
+                                                                        : &loaded->maze.grid;
+    const bool has_outside = grid != &loaded->maze.grid,
+               has_colours = shows_original && loaded->file.at;
+    is_shaded |= has_outside && !has_colours;
     const uint64_t longer = greater_of(grid->width, grid->height), side = fit ? fit : longer;
     *canvas = (Canvas){.grid = grid,
                        .width = greater_of(1, grid->width * side / longer),
@@ -26,8 +51,11 @@ bool canvas_create(Canvas *canvas, const LoadedMaze *loaded, uint64_t fit, bool 
         canvas->shades =
             is_scaled(canvas) ? ALLOCATE_ZEROED(uint8_t, grid_area(grid)) : canvas->marks;
     canvas->open = &loaded->maze.grid;
-    return !shows_original || !loaded->file.at ||
-           colours_to_rgb(loaded->format->decode, loaded->file, &canvas->original);
+    if (has_colours && !colours_to_rgb(loaded->format->decode, loaded->file, &canvas->original))
+        return false;
+    if (has_outside)
+        show_outside(canvas);
+    return true;
 }
 
 void canvas_free(Canvas *canvas) {
@@ -105,6 +133,7 @@ static void fill_palette(uint8_t palette[256][3]) {
         {INK_PATH, {0, 0, 255}, {255, 0, 0}},
     };
     memcpy(palette[INK_OPEN], (uint8_t[]){255, 255, 255}, 3);
+    tint(memcpy(palette[INK_OUTSIDE], palette[INK_OPEN], 3));
     memcpy(palette[INK_OPENING], (uint8_t[]){255, 0, 0}, 3);
     for (size_t ramp = 0; ramp < COUNT_OF(ramps); ramp++)
         for (int i = 0; i < RAMP_LENGTH; i++)

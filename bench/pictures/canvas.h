@@ -8,6 +8,7 @@
 enum {
     INK_NONE,
     INK_OPEN,
+    INK_OUTSIDE,
     INK_OPENING,
     RAMP_LENGTH = 84,
     INK_FORWARD = 4,

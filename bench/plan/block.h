@@ -21,7 +21,7 @@ typedef struct {
     TextList mazes, traces, kernels, queues, graphs, threads, stages;
     const char *scenario;
     uint64_t queries;
-    MazeChoice maze;
+    MazeOptions maze;
     SearchOptions search;
     Effort effort;
 } Block;

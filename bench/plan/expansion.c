@@ -29,7 +29,7 @@ static const char *for_now(Expansion *expansion, char *text) {
 static char *subject_suffix(const Subject *subject) {
     char *text = copy_text("");
     for (const Flag *flag = maze_flags; flag->name; flag++)
-        append_flag(&text, flag, &subject->choice);
+        append_flag(&text, flag, &subject->options);
     if (*subject->scenario)
         append_text(&text, "/scen:%s", path_base_name(subject->scenario));
     if (subject->queries)
@@ -233,10 +233,9 @@ static bool add_spec(Expansion *expansion, Subject *subject) {
         has_corner_graph |= expansion->choices.levels.at[i] == LEVEL_CORNER;
     if (!spec_parse(subject->source, &spec) || !check_spec_fits(subject->source, has_corner_graph))
         return false;
-    const Maze kind = {.weights.most = subject->choice.options.weights
-                                           ? subject->choice.options.weights
-                                           : spec.weights,
-                       .diagonals = subject->choice.options.moves == 8};
+    const Maze kind = {.weights.most =
+                           subject->options.weights ? subject->options.weights : spec.weights,
+                       .diagonals = subject->options.moves == 8};
     for (uint64_t left = spec.last_seed - spec.seed + 1; left > 0; left--, spec.seed++) {
         expansion->maze = for_now(expansion, spec_name(&spec, true));
         expansion->instance_of = for_now(expansion, spec_name(&spec, false));
@@ -249,9 +248,9 @@ static bool add_spec(Expansion *expansion, Subject *subject) {
 static bool add_source(Expansion *expansion, const char *source) {
     const Block *block = expansion->block;
     Subject subject = {
-        .choice = block->maze, .queries = block->queries, .query_seed = block->search.seed};
-    if (!subject.choice.options.moves && expansion->choices.moves == 8)
-        subject.choice.options.moves = 8;
+        .options = block->maze, .queries = block->queries, .query_seed = block->search.seed};
+    if (!subject.options.moves && expansion->choices.moves == 8)
+        subject.options.moves = 8;
     if (!subject_locate(&subject, source, block->scenario))
         return false;
     if (names_a_spec(subject.source) && block->scenario) {

@@ -21,7 +21,7 @@ extern const char *const stage_names[];
 /* What a group's benchmarks share. It and Task hold no pointers, as they are sent to a worker. */
 typedef struct {
     char source[PATH_MAX], scenario[PATH_MAX];
-    MazeChoice choice;
+    MazeOptions options;
     uint64_t queries, query_seed;
     bool is_workload;
     Checksums checksums; /* of its files, when the run was planned */

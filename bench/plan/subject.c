@@ -12,8 +12,8 @@ bool subject_locate(Subject *subject, const char *source, const char *scenario) 
         return false;
     char *map = scenario_map_name(bytes);
     free(bytes.at);
-    if (map && !subject->choice.options.moves)
-        subject->choice.options.moves = 8;
+    if (map && !subject->options.moves)
+        subject->options.moves = 8;
     if (map && !source)
         snprintf(subject->source, sizeof subject->source, "%.*s%s",
                  (int)(path_base_name(scenario) - scenario), scenario, map);
@@ -78,13 +78,13 @@ static bool draw_queries(const Subject *subject, const Maze *maze, Queries *quer
 
 bool subject_open(const Subject *subject, int threads, OpenSubject *open) {
     *open = (OpenSubject){0};
-    if (!load_maze(subject->source, &subject->choice.options, threads, &open->loaded))
+    if (!load_as_told(subject->source, &subject->options, threads, &open->loaded))
         return false;
     if (*subject->scenario)
         return read_scenario(subject, open);
     if (subject->queries)
         return draw_queries(subject, &open->loaded.maze, &open->scenario.queries);
-    if (!choose_ends(subject->source, &subject->choice, &open->loaded))
+    if (!check_has_ends(subject->source, &open->loaded))
         return FAIL("%s; or give --scen or --queries", error_message());
     LIST_APPEND(open->scenario.queries, open->loaded.maze.ends);
     return true;

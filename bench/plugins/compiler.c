@@ -214,7 +214,8 @@ static bool join_halves(Build *build) {
     TextList command = {0};
     add_all(&command, &tools->compiler);
     add_all(&command, &tools->flags);
-    add_each(&command, (const char *[]){"-r", "-nostdlib", "-flto", halves[0], halves[1], NULL});
+    add_each(&command, (const char *[]){"-r", "-nostdlib", "-flto", "-Wl,--force-group-allocation",
+                                        halves[0], halves[1], NULL});
     if (!build->is_clang)
         add_each(&command,
                  (const char *[]){"-flinker-output=nolto-rel", "-flto-partition=none", NULL});

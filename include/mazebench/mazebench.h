@@ -34,18 +34,26 @@ typedef enum {
 /* Why this thread's last call was not MAZEBENCH_OK. The text is good until its next call. */
 const char *mazebench_error(void);
 
-/* A pixel, from 0 at the top left. In a DIMACS graph, x is a node's id and y is 0. */
+/* A pixel, from 0 at the top left. In a graph's file, x is a node's id and y is 0. */
 typedef struct {
     uint32_t x, y;
 } MazebenchPoint;
 
 typedef struct MazebenchMaze MazebenchMaze;
 
+typedef enum {
+    MAZEBENCH_OUTSIDE_AS_FOUND,
+    MAZEBENCH_OUTSIDE_WALL,
+    MAZEBENCH_OUTSIDE_OPEN
+} MazebenchOutside;
+
 typedef struct {
-    int threads;      /* the default is all */
-    uint32_t weights; /* each step costs from 1 to this */
-    bool diagonals;   /* eight moves, and a diagonal costs the square root of 2 */
-    bool invert;      /* swaps walls and paths */
+    int threads;              /* the default is all */
+    uint32_t weights;         /* each step costs from 1 to this */
+    bool diagonals;           /* eight moves, and a diagonal costs the square root of 2 */
+    bool invert;              /* swaps walls and paths */
+    MazebenchOutside outside; /* whether a path may go round a drawn maze */
+    const char *walls;        /* the characters that are wall in a text */
 } MazebenchMazeOptions;
 
 /* From a spec, such as "wilson:size=2001,braid=0.5,seed=7". */
@@ -60,7 +68,7 @@ MazebenchStatus mazebench_maze_load(const char *path, const MazebenchMazeOptions
 MazebenchStatus mazebench_maze_wrap(const uint8_t *walls, uint32_t width, uint32_t height,
                                     const MazebenchMazeOptions *options, MazebenchMaze **maze);
 
-/* A DIMACS graph is as wide as its count of nodes, and has no height. */
+/* A graph's file is as wide as its count of nodes, and has no height. */
 void mazebench_maze_size(const MazebenchMaze *maze, uint32_t *width, uint32_t *height);
 
 /* Whether a search may start or end there. */

@@ -6,14 +6,14 @@
 
 const char *const graph_level_names[] = {"grid", "corner", "junction", NULL};
 const char *const graph_level_summaries[] = {
-    "every open pixel; or a DIMACS graph as it is given",
+    "every open pixel; or a graph as it is given",
     "every open pixel but the middle of a straight corridor",
     "every open pixel that does not have exactly two open neighbours",
 };
 
 /* What kind of maze this is, if it has no corridors to compress. */
 static const char *grid_only_kind(const Maze *maze) {
-    return maze_is_network(maze) ? "a DIMACS graph"
+    return maze_is_network(maze) ? "a graph from a file"
            : maze->diagonals     ? "a search with eight moves"
            : maze->water.words   ? "a map with water"
                                  : NULL;

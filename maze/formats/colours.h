@@ -9,9 +9,11 @@ typedef bool (*Decoder)(Bytes bytes, PixelSink *sink);
 uint8_t pixel_luminance(const uint8_t *samples, unsigned channels);
 
 /* Pixels of less luminance than this are wall. */
-unsigned wall_threshold(ReadOptions options, unsigned darkest, unsigned lightest);
+unsigned wall_threshold(const ReadOptions *options, unsigned darkest, unsigned lightest);
 
-bool colours_to_grid(Decoder decode, Bytes bytes, ReadOptions options, Grid *grid);
+/* `is_noisy` is for a lossy format, whose faint lines may be mere echoes of an edge. */
+bool colours_to_drawing(Decoder decode, Bytes bytes, const ReadOptions *options, bool is_noisy,
+                        Drawing *drawing);
 
 /* Three bytes a pixel, laid over white. The caller frees them, even on failure. */
 bool colours_to_rgb(Decoder decode, Bytes bytes, uint8_t **rgb);

@@ -1,5 +1,6 @@
 #include "maze/formats/dimacs.h"
 
+#include <ctype.h>
 #include <inttypes.h>
 #include <string.h>
 
@@ -8,7 +9,7 @@
 #include "core/usage.h"
 #include "maze/formats/formats.h"
 
-enum { MOST_NODES = INT32_MAX - 1, SHORTEST_LINE = sizeof "a 1 1 0" - 1 };
+enum { SHORTEST_LINE = sizeof "a 1 1 0" - 1 };
 
 bool dimacs_next(Lines *lines, Span *line) {
     while (lines_next_filled(lines, line))
@@ -81,15 +82,16 @@ static bool read_arcs(Lines *lines, const Network *network, uint32_t *tails, Net
            FAIL("there is more here than the %u arcs that the header promises", network->arc_count);
 }
 
-static bool read_graph(Bytes bytes, ReadOptions options, Maze *maze) {
+static bool read_graph(Bytes bytes, const ReadOptions *options, Drawing *drawing) {
     (void)options;
+    Maze *maze = &drawing->maze;
     Lines lines = lines_of(bytes);
     Span line;
     uint64_t nodes, arc_count;
     if (!dimacs_next(&lines, &line))
         return FAIL("there is no 'p sp NODES ARCS' line");
     if (!dimacs_expect(&line, "p sp") ||
-        !dimacs_take(&line, "the number of nodes", 1, MOST_NODES, &nodes) ||
+        !dimacs_take(&line, "the number of nodes", 1, NETWORK_MOST_NODES, &nodes) ||
         !dimacs_take(&line, "the number of arcs", 0, INT32_MAX, &arc_count) ||
         !span_expect_end(line))
         return lines_fail(&lines);
@@ -99,13 +101,14 @@ static bool read_graph(Bytes bytes, ReadOptions options, Maze *maze) {
                     arc_count);
     if (!usage_require(4.0 * (double)nodes + 20.0 * (double)arc_count, "the graph"))
         return false;
-    Network network = {.node_count = nodes, .arc_count = arc_count};
+    Network network = {.node_count = nodes, .arc_count = arc_count, .first_id = 1};
     uint32_t *tails = ALLOCATE(uint32_t, arc_count);
     NetworkArc *arcs = ALLOCATE(NetworkArc, arc_count);
     bool done = read_arcs(&lines, &network, tails, arcs) || lines_fail(&lines);
     if (done) {
         network.forward = adjacency_from_arcs(nodes, arc_count, tails, arcs);
         maze->network = network;
+        drawing_describe_walls(drawing, "a DIMACS graph, with one-way arcs");
     }
     free(tails);
     free(arcs);
@@ -150,7 +153,7 @@ bool dimacs_read_coordinates(Bytes bytes, Network *network) {
         return false;
     dimacs_next(&lines, &line);
     if (!dimacs_expect(&line, "p aux sp co") ||
-        !dimacs_take(&line, "the number of nodes", 1, MOST_NODES, &nodes))
+        !dimacs_take(&line, "the number of nodes", 1, NETWORK_MOST_NODES, &nodes))
         return lines_fail(&lines);
     if (nodes != network->node_count)
         return FAIL("it places %" PRIu64 " nodes, but the graph has %u", nodes,
@@ -199,13 +202,19 @@ void dimacs_write_coordinates(FILE *stream, const Network *network, int threads)
     write_blocks(stream, threads, network->node_count, format_places, (void *)network);
 }
 
-static bool recognises(Bytes bytes) {
+static bool recognises(Bytes bytes, const char *path) {
+    (void)path;
     Lines lines = lines_of(bytes);
     Span line;
     if (!dimacs_next(&lines, &line))
         return false;
     Span word = span_take_word(&line);
-    return span_is(word, "p") || (span_is(word, "a") && !memchr(bytes.at, '#', bytes.count));
+    const Span next = span_take_word(&line);
+    /* A row of a maze may start with such a mark, and go on with single characters. */
+    return span_is(word, "p")
+               ? span_length(next) > 1 && isalpha((uint8_t)*next.at) && next.at[0] != next.at[1]
+               : *word.at == 'a' && span_length(word) == 1 && isdigit((uint8_t)*next.at) &&
+                     *next.at != '0';
 }
 
-const MazeFormat dimacs_format = {.is_exact = true, .recognises = recognises, .read = read_graph};
+const MazeFormat dimacs_format = {.page = PAGE_EXACT, .recognises = recognises, .read = read_graph};

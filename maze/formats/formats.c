@@ -2,14 +2,51 @@
 
 #include "core/error.h"
 
-static const MazeFormat *const formats[] = {&png_format, &photo_format,  &pbm_format,
-                                            &map_format, &dimacs_format, &text_maze_format};
+static const MazeFormat *const formats[] = {
+    &png_format,    &photo_format,         &pbm_format,       &greymap_format,  &map_format,
+    &dimacs_format, &matrix_market_format, &edge_list_format, &text_maze_format};
 
-const MazeFormat *format_of_content(Bytes bytes) {
+#define AS_PICTURE "save it as PNG"
+#define AS_TEXT "save it as text or CSV"
+
+/* Each is known by a mark within its first bytes, or by its ending. */
+static const struct {
+    const char *name, *advice, *mark;
+    size_t within;
+    const char *ending;
+} unread[] = {
+    {"SVG", AS_PICTURE, "<svg", .within = 2048},
+    {"XML or HTML", AS_PICTURE, "<?xml", .within = 8},
+    {"XML or HTML", AS_PICTURE, "<!DOCTYPE", .within = 12},
+    {"a NumPy array", AS_TEXT, "\x93NUMPY", .within = 6},
+    {"a ZIP archive, such as a NumPy .npz or a spreadsheet", AS_TEXT, "PK\3\4", .within = 4},
+    {"PDF", AS_PICTURE, "%PDF-", .within = 5},
+    {"WebP", AS_PICTURE, "WEBPVP8", .within = 15},
+    {"TIFF", AS_PICTURE, "II*", .within = 3, .ending = ".tif"},
+    {"TIFF", AS_PICTURE, .ending = ".tiff"},
+    {"HEIF, AVIF or a video", AS_PICTURE, "ftyp", .within = 8},
+    {"PAM", AS_PICTURE, "P7\nWIDTH", .within = 8},
+    {"a METIS graph", "save it as an edge list", .ending = ".graph"},
+    {"a METIS graph", "save it as an edge list", .ending = ".metis"},
+};
+
+static bool check_is_read(Bytes bytes, const char *path) {
+    for (size_t i = 0; i < COUNT_OF(unread); i++) {
+        const char *mark = unread[i].mark, *ending = unread[i].ending;
+        if ((mark &&
+             memmem(bytes.at, lesser_of(bytes.count, unread[i].within), mark, strlen(mark))) ||
+            (ending && path_has_ending(path, ending)))
+            return FAIL("this is %s, which is not read; %s", unread[i].name, unread[i].advice);
+    }
+    return true;
+}
+
+const MazeFormat *format_of_content(Bytes bytes, const char *path) {
     const MazeFormat *const *format = formats;
-    while ((*format)->recognises && !(*format)->recognises(bytes))
+    while ((*format)->recognises && !(*format)->recognises(bytes, path))
         format++;
-    return *format;
+    const bool has_no_signature = *format == &edge_list_format || *format == &text_maze_format;
+    return !has_no_signature || check_is_read(bytes, path) ? *format : NULL;
 }
 
 const MazeFormat *format_of_ending(const char *path) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/text.h"
-#include "maze/maze.h"
+#include "maze/drawing.h"
 
 /* 8-bit pixels of one row: `count` of them, from `x` on and `x_step` apart. */
 typedef struct {
@@ -18,33 +18,36 @@ typedef struct PixelSink {
     bool (*take)(struct PixelSink *sink, PixelRun run);
     /* Called after each pass over the pixels. Returns true to be given them again. */
     bool (*wants_again)(struct PixelSink *sink);
-    bool wants_colour;
 } PixelSink;
 
-typedef struct {
-    bool invert;
-    double wall_below; /* 0 to 255; 0 for the midpoint of the picture's own range */
-} ReadOptions;
+typedef enum {
+    PAGE_PICTURE, /* it may have a margin, a frame or a caption */
+    PAGE_TEXT,
+    PAGE_EXACT /* its bounds are its own */
+} PageKind;
 
 typedef struct {
     const char *ending; /* NULL if it cannot be written */
-    bool is_picture;
-    bool is_exact; /* its bounds are its own, with no margin or caption to find */
-    bool (*recognises)(Bytes bytes);
-    /* Sets the maze's grid, water or network. On failure the caller frees the maze. */
-    bool (*read)(Bytes bytes, ReadOptions options, Maze *maze);
+    PageKind page;
+    /* The path decides only what the content cannot. */
+    bool (*recognises)(Bytes bytes, const char *path);
+    /* On failure too, the caller frees the drawing. */
+    bool (*read)(Bytes bytes, const ReadOptions *options, Drawing *drawing);
     bool (*decode)(Bytes bytes, PixelSink *sink); /* for formats with colours */
     void (*write)(FILE *stream, const GridRows *rows, const Grid *water);
 } MazeFormat;
 
-extern const MazeFormat png_format, photo_format, pbm_format, map_format, dimacs_format,
-    text_maze_format;
+extern const MazeFormat png_format, photo_format, pbm_format, greymap_format, map_format,
+    dimacs_format, matrix_market_format, edge_list_format, text_maze_format;
+
+/* Text with dots for its floor, where blanks at its edge would be taken for margin. */
+extern const MazeFormat dotted_text_format;
 
 /* Whether a file is a PNG that its grid alone can redraw. */
 bool png_is_black_and_white(Bytes bytes);
 
-/* The text format is the last resort, so there is always one. */
-const MazeFormat *format_of_content(Bytes bytes);
+/* Text is the last resort. Fails on a format that is known, and not read. */
+const MazeFormat *format_of_content(Bytes bytes, const char *path);
 
 /* Fails with a message that lists the endings. */
 const MazeFormat *format_of_ending(const char *path);

@@ -6,7 +6,8 @@
 #include "maze/formats/characters.h"
 #include "maze/formats/formats.h"
 
-static bool recognises(Bytes bytes) {
+static bool recognises(Bytes bytes, const char *path) {
+    (void)path;
     const Span word = first_word_of(bytes);
     if (span_is(word, "type"))
         return true;
@@ -45,8 +46,9 @@ static bool read_row(Span line, uint32_t y, Maze *maze) {
     const size_t known = match_characters(line, ".GSW", row) + match_characters(line, "@OTT", row);
     const size_t strange = known < grid->width ? strspn(line.at, ".GSEW@OT") : grid->width;
     if (strange < grid->width)
-        return FAIL("column %zu is %s, which is not one of . G S E W @ O T", strange + 1,
-                    character_shown((Span){line.at + strange, line.end}).text);
+        return FAIL(
+            "column %zu is %s, which is not one of . G S E W @ O T", strange + 1,
+            character_shown(span_take_character(&(Span){line.at + strange, line.end})).text);
     if (!memchr(line.at, 'W', grid->width))
         return true;
     if (!maze->water.words && !grid_create(&maze->water, grid->width, grid->height))
@@ -55,8 +57,8 @@ static bool read_row(Span line, uint32_t y, Maze *maze) {
     return true;
 }
 
-static bool read_map(Bytes bytes, ReadOptions options, Maze *maze) {
-    (void)options;
+static bool read_map(Bytes bytes, const ReadOptions *options, Drawing *drawing) {
+    Maze *maze = &drawing->maze;
     Lines lines = lines_of(bytes);
     uint64_t width = 0, height = 0, y = 0;
     if (!read_header(&lines, &width, &height))
@@ -74,6 +76,7 @@ static bool read_map(Bytes bytes, ReadOptions options, Maze *maze) {
                          : FAIL("there are more rows than the height, %" PRIu64, height)))
             return lines_fail(&lines);
     }
+    drawing_describe_walls(drawing, options->invert ? ". G S E" : "@ O T");
     grid_invert(&maze->grid); /* its bits were the walls */
     return y == height ||
            FAIL("the map is cut short: it has %" PRIu64 " of its %" PRIu64 " rows", y, height);
@@ -85,7 +88,7 @@ static void write_map(FILE *stream, const GridRows *rows, const Grid *water) {
 }
 
 const MazeFormat map_format = {.ending = ".map",
-                               .is_exact = true,
+                               .page = PAGE_EXACT,
                                .recognises = recognises,
                                .read = read_map,
                                .write = write_map};

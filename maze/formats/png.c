@@ -103,7 +103,7 @@ static bool decode(Bytes bytes, PixelSink *sink) {
 }
 
 typedef struct {
-    ReadOptions options;
+    const ReadOptions *options;
     Grid *grid;
 } BitsRequest;
 
@@ -136,12 +136,15 @@ static bool read_bits(PngReader *reader, void *context) {
     return true;
 }
 
-static bool read_png(Bytes bytes, ReadOptions options, Maze *maze) {
-    return with_reader(bytes, read_bits, &(BitsRequest){options, &maze->grid}) &&
-           (maze->grid.words || colours_to_grid(decode, bytes, options, &maze->grid));
+static bool read_png(Bytes bytes, const ReadOptions *options, Drawing *drawing) {
+    drawing_describe_walls(drawing, "the %s of its two colours",
+                           options->invert ? "lighter" : "darker");
+    return with_reader(bytes, read_bits, &(BitsRequest){options, &drawing->maze.grid}) &&
+           (drawing->maze.grid.words || colours_to_drawing(decode, bytes, options, false, drawing));
 }
 
-static bool recognises(Bytes bytes) {
+static bool recognises(Bytes bytes, const char *path) {
+    (void)path;
     return bytes_start_with(bytes, "\x89PNG");
 }
 
@@ -158,7 +161,7 @@ static bool has_only_black_and_white(PngReader *reader, void *context) {
 }
 
 bool png_is_black_and_white(Bytes bytes) {
-    return recognises(bytes) && with_reader(bytes, has_only_black_and_white, NULL);
+    return recognises(bytes, "") && with_reader(bytes, has_only_black_and_white, NULL);
 }
 
 static void mirror_row(void *context, uint32_t y, uint8_t *out) {
@@ -178,7 +181,7 @@ static void write_png(FILE *stream, const GridRows *rows, const Grid *water) {
 }
 
 const MazeFormat png_format = {.ending = ".png",
-                               .is_picture = true,
+                               .page = PAGE_PICTURE,
                                .recognises = recognises,
                                .read = read_png,
                                .decode = decode,

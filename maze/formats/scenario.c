@@ -78,12 +78,13 @@ static bool read_moving_ai(Bytes bytes, const Maze *maze, Scenario *scenario) {
 }
 
 static bool read_dimacs_query(Span line, const Maze *maze, Scenario *scenario) {
-    uint64_t start, goal = 1, nodes = maze->network.node_count;
+    const uint64_t first = maze->network.first_id, last = first + maze->network.node_count - 1;
+    uint64_t start, goal = first;
     if (!dimacs_expect(&line, scenario->has_only_sources ? "s" : "q") ||
-        !dimacs_take(&line, "the source", 1, nodes, &start) ||
-        !(scenario->has_only_sources || dimacs_take(&line, "the target", 1, nodes, &goal)))
+        !dimacs_take(&line, "the source", first, last, &start) ||
+        !(scenario->has_only_sources || dimacs_take(&line, "the target", first, last, &goal)))
         return false;
-    LIST_APPEND(scenario->queries, (Query){{start - 1, 0}, {goal - 1, 0}});
+    LIST_APPEND(scenario->queries, (Query){{start - first, 0}, {goal - first, 0}});
     return span_expect_end(line);
 }
 

@@ -1,174 +1,261 @@
+/* Each step is taken only if the one before finds no outer wall, and so the usual picture, a bare
+ * rectangle, costs a walk round its rim:
+ *   the bounds of all the ink;
+ *   the same without a caption above or below;
+ *   the bounds of the large walls alone;
+ *   their silhouette, for any other shape.
+ * Whatever is found, it is only a frame if there is a maze with openings well inside it.
+ */
 #include "maze/reading/outline.h"
 
 #include "core/usage.h"
 #include "maze/reading/silhouette.h"
 
-/* The bounds of the open pixels or of the wall in some rows; the whole grid if there is none. */
-static Box bounds_in_rows(const Grid *grid, bool open, uint32_t top, uint32_t bottom) {
-    Box box = {grid->width, grid->height, 0, 0};
-    for (uint32_t y = top; y < bottom; y++) {
-        uint32_t first = grid_find_in_row(grid, y, 0, open), end = grid->width;
-        if (first == grid->width)
-            continue;
-        while (end > box.right && grid_is_open(grid, (Point){end - 1, y}) != open)
-            end--;
-        box = box_union(box, (Box){first, y, end, y + 1});
-    }
-    return box.right > 0 ? box : (Box){0, 0, grid->width, grid->height};
+enum { MOST_FRAMES = 2 };
+
+void outline_free(Outline *outline) {
+    grid_free(&outline->inside);
+    openings_free(&outline->openings);
+    *outline = (Outline){0};
 }
 
-static Box bounds_of(const Grid *grid, bool open) {
-    return bounds_in_rows(grid, open, 0, grid->height);
+static bool has_several_corridors(const Outline *outline) {
+    return grid_count_open(&outline->inside) >= 6 * (uint64_t)outline->corridor * outline->corridor;
 }
 
-/* Lists the middle of each open run along one side. Returns how many pixels are open. */
-static uint64_t scan_side(const Grid *grid, Point at, Heading heading, uint32_t length,
-                          Points *openings) {
-    uint64_t open = 0;
-    for (uint32_t i = 0, run = 0; i <= length; i++, at = point_step(at, heading)) {
-        if (i < length && grid_is_open(grid, at)) {
-            run++;
-        } else if (run > 0) {
-            uint32_t back = run / 2 + 1;
-            LIST_APPEND(*openings, (Point){at.x - back * HEADING_DX[heading],
-                                           at.y - back * HEADING_DY[heading]});
-            open += run;
-            run = 0;
-        }
-    }
-    return open;
+/* An outer wall has few gaps, and short ones, and holds several corridors and not one room. */
+static OuterWall judge(const Outline *outline, uint64_t enclosed_area) {
+    const Openings *openings = &outline->openings;
+    const uint64_t open = grid_count_open(&outline->inside);
+    if (openings->middles.count <= 4 && 4 * openings->total_width <= openings->perimeter &&
+        has_several_corridors(outline) && 5 * open >= enclosed_area)
+        return OUTER_WALL_CLEAR;
+    return openings->middles.count <= MOST_OPENINGS &&
+                   3 * openings->total_width <= openings->perimeter && open > 0
+               ? OUTER_WALL_DOUBTFUL
+               : OUTER_WALL_NONE;
 }
 
-static void settle_if_two(Outline *outline) {
-    if (!outline->has_ends && outline->openings.count == 2) {
-        Point a = outline->openings.at[0], b = outline->openings.at[1];
-        outline->has_ends = true;
-        outline->ends = a.y <= b.y || a.x < b.x ? (Query){a, b} : (Query){b, a};
-    }
-}
-
-/* `is_walled` tells whether the rim looks like a rectangular maze's outer wall. */
-static Outline read_rim(const Grid *grid, Box box, bool *is_walled) {
-    Outline outline = {0};
-    const uint32_t width = box.right - box.left, height = box.bottom - box.top,
-                   between = height - lesser_of(height, 2);
-    uint64_t top =
-        scan_side(grid, (Point){box.left, box.top}, HEADING_RIGHT, width, &outline.openings);
-    size_t in_top = outline.openings.count;
-    uint64_t bottom = scan_side(grid, (Point){box.left, box.bottom - 1}, HEADING_RIGHT,
-                                height > 1 ? width : 0, &outline.openings);
-    if (in_top == 1 && outline.openings.count == 2)
-        settle_if_two(&outline);
-    uint64_t left =
-        scan_side(grid, (Point){box.left, box.top + 1}, HEADING_DOWN, between, &outline.openings);
-    uint64_t right = scan_side(grid, (Point){box.right - 1, box.top + 1}, HEADING_DOWN,
-                               width > 1 ? between : 0, &outline.openings);
-    settle_if_two(&outline);
-    outline.rim_is_light = top + bottom + left + right > (uint64_t)width + between;
-    *is_walled = 2 * greater_of(top, bottom) <= width && 2 * greater_of(left, right) <= height;
-    for (int corner = 0; corner < 4; corner++)
-        *is_walled &= !grid_is_open(grid, (Point){corner % 2 ? box.left : box.right - 1,
-                                                  corner / 2 ? box.top : box.bottom - 1});
-    return outline;
-}
-
-static void wall_margin(Grid *grid, Box box) {
-    for (uint32_t y = 0; y < grid->height; y++) {
-        grid_fill_run(grid, y, 0, y >= box.top && y < box.bottom ? box.left : grid->width, false);
-        grid_fill_run(grid, y, box.right, grid->width, false);
-    }
-}
-
-/* The corridors of a maze with light walls can pass for the walls of an irregular one. */
-static bool is_maze_when_inverted(Grid *grid) {
+static bool take_rectangle(const Grid *grid, Box box, Outline *outline) {
+    outline_free(outline);
     bool is_walled;
-    grid_invert(grid);
-    Outline outline = read_rim(grid, bounds_of(grid, false), &is_walled);
-    grid_invert(grid);
-    free(outline.openings.at);
-    return is_walled && outline.openings.count > 0 && outline.openings.count <= 4;
+    outline->openings = rim_read(grid, box, &is_walled);
+    if (is_walled && box_area(box) == grid_area(grid)) {
+        outline->wall = OUTER_WALL_CLEAR;
+        return true;
+    }
+    if (!grid_copy(&outline->inside, grid))
+        return false;
+    grid_fill_outside(&outline->inside, box, false);
+    outline->corridor = corridor_width(grid, box);
+    outline->wall = lesser_of(judge(outline, box_area(box)),
+                              is_walled ? OUTER_WALL_CLEAR : OUTER_WALL_DOUBTFUL);
+    return true;
 }
 
-/* Finds a rectangular maze whose only company is a small caption above or below it, beyond a blank
- * row. That is the usual kind, and needs no regions. */
-static bool seal_between_captions(Grid *grid, Box all, Outline *outline) {
-    uint32_t top = all.top + (all.bottom - all.top) / 2, bottom = top;
+static bool is_walled_box(const Grid *grid, Box box, size_t least_openings, size_t most_openings) {
+    bool is_walled;
+    Openings openings = rim_read(grid, box, &is_walled);
+    is_walled &=
+        openings.middles.count >= least_openings && openings.middles.count <= most_openings;
+    openings_free(&openings);
+    return is_walled;
+}
+
+/* A wide gap beside two others may be a notch in the outline. */
+static bool is_plain_rectangle(const Grid *grid, Box box) {
+    bool is_walled;
+    Openings openings = rim_read(grid, box, &is_walled);
+    is_walled &= openings.middles.count <= 2 || openings.widest < 3 ||
+                 openings.widest < 3 * (uint64_t)corridor_width(grid, box);
+    openings_free(&openings);
+    return is_walled;
+}
+
+/* The rows round the middle, as far as a blank one each way, if what is left out is small. */
+static Box without_captions(const Grid *grid, Box all) {
+    uint32_t top = all.top + box_height(all) / 2, bottom = top;
     while (top > all.top && grid_find_in_row(grid, top - 1, 0, false) < grid->width)
         top--;
     while (bottom < all.bottom && grid_find_in_row(grid, bottom, 0, false) < grid->width)
         bottom++;
-    const Box box = bounds_in_rows(grid, false, top, bottom);
-    const uint64_t caption_area =
-        (uint64_t)(all.bottom - all.top - (bottom - top)) * (all.right - all.left);
-    if (8 * caption_area > (uint64_t)(bottom - top) * (box.right - box.left))
+    const Box box = grid_bounds_in_rows(grid, false, top, bottom);
+    return top < bottom && 8 * (uint64_t)(box_height(all) - (bottom - top)) * box_width(all) <=
+                               box_area(box)
+               ? box
+               : all;
+}
+
+/* The corridors of a maze with light walls can pass for the walls of an irregular one. */
+static bool is_maze_when_inverted(const Grid *grid, bool *is_maze) {
+    Grid negative;
+    if (4 * grid_count_open(grid) > 3 * grid_area(grid))
+        return true;
+    if (!grid_copy(&negative, grid))
         return false;
-    bool is_walled;
-    *outline = read_rim(grid, box, &is_walled);
-    if (is_walled && outline->openings.count > 0) {
-        wall_margin(grid, box);
+    grid_invert(&negative);
+    *is_maze = is_walled_box(&negative, grid_bounds(&negative, false), 1, 3);
+    grid_free(&negative);
+    return true;
+}
+
+/* Many walls end at the edge of the page. */
+static bool runs_off_the_page(const Grid *grid) {
+    Openings openings = rim_read(grid, (Box){0, 0, grid->width, grid->height}, &(bool){false});
+    const bool does = openings.middles.count > 3 * (size_t)MOST_OPENINGS;
+    openings_free(&openings);
+    return does;
+}
+
+/* Its one opening in each is narrow, as when a maze is cropped at a side. */
+static bool has_top_and_bottom_walls(const Grid *grid, const Openings *openings) {
+    bool has = openings->has_ends;
+    for (int end = 0; has && end < 2; end++) {
+        const Point middle = end ? openings->ends.goal : openings->ends.start;
+        has = 8 * (uint64_t)(grid_find_in_row(grid, middle.y, middle.x, false) - middle.x) <
+              grid->width;
+    }
+    return has;
+}
+
+/* If the square slid in at a door, what it left of the maze is in pieces. */
+static bool is_whole(const Outline *outline) {
+    const Openings *openings = &outline->openings;
+    return outline->wall == OUTER_WALL_CLEAR && openings->middles.count <= 2 &&
+           (!openings->has_ends ||
+            grid_joins(&outline->inside, openings->ends.start, openings->ends.goal));
+}
+
+/* A wider square is stopped by a wider door, but follows the outline less closely. */
+static bool take_silhouette(const Grid *grid, const Grid *large_walls, Box box, Outline *outline) {
+    static const uint32_t corridors_wide[] = {3, 6, 10};
+    const uint32_t corridor = corridor_width(grid, box);
+    for (size_t i = 0; i < COUNT_OF(corridors_wide) && !is_whole(outline); i++) {
+        Outline found = {.corridor = corridor};
+        uint64_t area;
+        if (!silhouette_find(grid, large_walls, box,
+                             divide_up((uint64_t)corridors_wide[i] * corridor, 2), &found.inside,
+                             &found.openings, &area))
+            return false;
+        if (found.inside.words && 4 * area > box_area(box) && has_several_corridors(&found))
+            found.wall = judge(&found, area);
+        const bool is_better =
+            i == 0 ? found.wall > OUTER_WALL_NONE : found.openings.has_ends && is_whole(&found);
+        outline_free(is_better ? outline : &found);
+        if (is_better)
+            *outline = found;
+    }
+    return true;
+}
+
+static bool take_large_walls(const Grid *grid, Outline *outline) {
+    Grid large, tidy = {0};
+    if (!usage_require(8.0 * (double)grid_area(grid), "finding the outline") ||
+        !grid_copy(&large, grid))
+        return false;
+    keep_large_walls(&large);
+    const Box box = grid_bounds(&large, false);
+    bool done = grid_copy(&tidy, grid);
+    if (done && is_plain_rectangle(&large, box)) {
+        erase_walls_that_leave(&tidy, &large, box);
+        done = take_rectangle(&tidy, box, outline);
+    } else if (done) {
+        done = take_silhouette(grid, &large, box, outline);
+        /* A maze too small for a silhouette may still have an opening at a corner. */
+        if (done && outline->wall == OUTER_WALL_NONE)
+            done = take_rectangle(grid, box, outline);
+        if (done && outline->openings.middles.count > 2 &&
+            outline->openings.widest >= 3 * (uint64_t)outline->corridor)
+            outline->openings.has_ends = false;
+    }
+    grid_free(&large);
+    grid_free(&tidy);
+    return done;
+}
+
+static bool find_outermost(const Grid *grid, Box all, Outline *outline) {
+    if (is_plain_rectangle(grid, all))
+        return take_rectangle(grid, all, outline);
+    if (!is_walled_box(grid, all, 0, SIZE_MAX) &&
+        !is_maze_when_inverted(grid, &outline->looks_inverted))
+        return false;
+    if (outline->looks_inverted || runs_off_the_page(grid)) {
+        outline->openings = rim_read(grid, all, &(bool){false});
+        outline->openings.has_ends =
+            !outline->looks_inverted && has_top_and_bottom_walls(grid, &outline->openings);
+        outline->wall = outline->openings.has_ends ? OUTER_WALL_CLEAR : OUTER_WALL_NONE;
         return true;
     }
-    free(outline->openings.at);
-    *outline = (Outline){0};
+    const Box uncaptioned = without_captions(grid, all);
+    if (is_plain_rectangle(grid, uncaptioned) && is_walled_box(grid, uncaptioned, 1, SIZE_MAX))
+        return take_rectangle(grid, uncaptioned, outline);
+    return take_large_walls(grid, outline);
+}
+
+static bool ring_is_clear(const Grid *grid, Box ring) {
+    bool is_clear = grid_find_in_row(grid, ring.top, ring.left, false) >= ring.right &&
+                    grid_find_in_row(grid, ring.bottom - 1, ring.left, false) >= ring.right;
+    for (uint32_t y = ring.top; is_clear && y < ring.bottom; y++)
+        is_clear = grid_is_open(grid, (Point){ring.left, y}) &&
+                   grid_is_open(grid, (Point){ring.right - 1, y});
+    return is_clear;
+}
+
+/* Finds a blank ring inside the box, which parts a frame from what it holds. */
+static bool find_moat(const Grid *grid, Box box, Box *moat) {
+    for (uint32_t depth = 1; 4 * (uint64_t)depth < lesser_of(box_width(box), box_height(box));
+         depth++) {
+        *moat = (Box){box.left + depth, box.top + depth, box.right - depth, box.bottom - depth};
+        if (ring_is_clear(grid, *moat))
+            return true;
+    }
     return false;
 }
 
-/* Tries the grid without its captions, as a rectangle and then as any shape. */
-static bool seal_irregular(Grid *grid, Outline *outline) {
-    Grid bare;
-    if (!usage_require(8.0 * (double)grid_area(grid), "finding the outline") ||
-        !grid_copy(&bare, grid))
+/* A moat no wider than a corridor may be a corridor, which the frame's own gaps would lead to. */
+static void weigh_frame(Outline *frame, Outline *held, Box moat) {
+    if (held->wall != OUTER_WALL_CLEAR || held->openings.middles.count == 0 ||
+        (frame->openings.has_ends && !held->openings.has_ends))
+        return;
+    const Box box = grid_bounds(&held->inside, true);
+    const uint64_t room =
+        greater_of(box_width(moat) - box_width(box), box_height(moat) - box_height(box)) / 2;
+    const bool is_tight = room <= 2 * (uint64_t)held->corridor && frame->wall > OUTER_WALL_NONE;
+    if (is_tight && frame->openings.middles.count > 0 &&
+        frame->openings.widest <= 2 * (uint64_t)held->corridor)
+        return;
+    outline_free(frame);
+    *frame = *held;
+    frame->wall = is_tight ? OUTER_WALL_DOUBTFUL : OUTER_WALL_CLEAR;
+    *held = (Outline){0};
+}
+
+static bool find_within(const Grid *grid, int frames_left, Outline *outline) {
+    const Box all = grid_bounds(grid, false);
+    if (!find_outermost(grid, all, outline))
         return false;
-    erase_captions(&bare);
-    bool sealed;
-    Box box = bounds_of(&bare, false);
-    *outline = read_rim(&bare, box, &sealed);
-    sealed = sealed && outline->openings.count > 0;
-    if (sealed) {
-        wall_margin(&bare, box);
-    } else {
-        *outline = (Outline){.openings = {outline->openings.at, 0, outline->openings.capacity}};
-        sealed = seal_silhouette(&bare, box, &outline->openings);
-        settle_if_two(outline);
-    }
-    grid_free(sealed ? grid : &bare);
-    if (sealed)
-        *grid = bare;
-    return sealed;
+    Box moat;
+    const bool has_moat =
+        frames_left > 0 &&
+        (find_moat(grid, all, &moat) ||
+         (outline->inside.words && find_moat(grid, grid_bounds(&outline->inside, true), &moat)));
+    if (!has_moat)
+        return true;
+    Grid unframed;
+    Outline held = {0};
+    if (!grid_copy(&unframed, grid))
+        return false;
+    grid_fill_outside(&unframed, moat, true);
+    const bool is_blank = grid_count_open(&unframed) == grid_area(grid),
+               done = is_blank || find_within(&unframed, frames_left - 1, &held);
+    if (done)
+        weigh_frame(outline, &held, moat);
+    outline_free(&held);
+    grid_free(&unframed);
+    return done;
 }
 
-Outline outline_seal(Grid *grid, Grid *as_drawn) {
-    bool is_walled;
-    Box box = bounds_of(grid, false);
-    Outline plain = read_rim(grid, box, &is_walled), irregular = {0};
-    if (as_drawn &&
-        (!is_walled || box.right - box.left < grid->width || box.bottom - box.top < grid->height))
-        grid_copy(as_drawn, grid);
-    if (!is_walled && is_maze_when_inverted(grid)) {
-        plain.has_ends = false;
-        plain.rim_is_light = true;
-    } else if (!is_walled &&
-               (seal_between_captions(grid, box, &irregular) || seal_irregular(grid, &irregular))) {
-        irregular.rim_is_light = plain.rim_is_light;
-        free(plain.openings.at);
-        return irregular;
-    }
-    free(irregular.openings.at);
-    wall_margin(grid, box);
-    return plain;
-}
-
-Outline outline_of_exact(const Grid *grid) {
-    bool is_walled;
-    Outline outline = read_rim(grid, (Box){0, 0, grid->width, grid->height}, &is_walled);
-    if (outline.openings.count > 0)
-        return outline;
-    /* A map has no margin, so one that was made from a picture has solid wall there. */
-    Box box = bounds_of(grid, true);
-    Outline inner = read_rim(grid, box, &is_walled);
-    if (inner.has_ends && inner.openings.count > 2 && inner.ends.start.y == box.top &&
-        inner.ends.goal.y + 1 == box.bottom)
-        return inner;
-    free(inner.openings.at);
-    return outline;
+bool outline_find(const Grid *grid, Outline *outline) {
+    *outline = (Outline){0};
+    return find_within(grid, MOST_FRAMES, outline);
 }

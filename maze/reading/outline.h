@@ -1,18 +1,22 @@
-/* Where a drawn maze stops, and where its openings are. */
+/* Whether a picture shows a maze with an outer wall, where that runs, and where it is open. */
 #pragma once
 
-#include "maze/maze.h"
+#include "maze/reading/rim.h"
+
+typedef enum {
+    OUTER_WALL_NONE,     /* a field of obstacles, or a maze that runs off the page */
+    OUTER_WALL_DOUBTFUL, /* what it encloses may as well be a hollow obstacle */
+    OUTER_WALL_CLEAR
+} OuterWall;
 
 typedef struct {
-    Points openings; /* owned */
-    bool has_ends;   /* the openings settle the start and the goal */
-    Query ends;
-    bool rim_is_light;
+    OuterWall wall;
+    Grid inside;       /* owned; the picture with its outside walled off. No words if it has none */
+    Openings openings; /* owned */
+    uint32_t corridor; /* a typical width, where there is an inside */
+    bool looks_inverted;
 } Outline;
 
-/* Walls off whatever is outside the maze: a margin, a caption, the surroundings of a round maze.
- * If there is any such thing, `as_drawn`, unless NULL, gets a copy of the grid from before. */
-Outline outline_seal(Grid *grid, Grid *as_drawn);
-
-/* The same for a grid whose bounds are its own, which it leaves as it is. */
-Outline outline_of_exact(const Grid *grid);
+/* Fails only for lack of memory. Free the outline even then. */
+bool outline_find(const Grid *grid, Outline *outline);
+void outline_free(Outline *outline);

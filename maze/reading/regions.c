@@ -73,6 +73,20 @@ void regions_free(Regions *regions) {
     free(regions->regions.at);
 }
 
+static size_t region_at(const Regions *regions, Point at) {
+    for (const Run *run = regions->runs.at; run < regions->runs.at + regions->runs.count; run++)
+        if (run->y == at.y && run->begin <= at.x && at.x < run->end)
+            return run->region;
+    return SIZE_MAX;
+}
+
+bool grid_joins(const Grid *grid, Point a, Point b) {
+    Regions found = regions_find(grid, true, false);
+    const bool joins = region_at(&found, a) == region_at(&found, b);
+    regions_free(&found);
+    return joins;
+}
+
 void regions_fill_dropped(const Regions *regions, Grid *grid, bool open) {
     for (size_t i = 0; i < regions->runs.count; i++) {
         const Run *run = &regions->runs.at[i];
@@ -109,4 +123,28 @@ void grid_spread_open(Grid *grid, uint32_t reach) {
         }
     }
     free(old);
+}
+
+Box grid_bounds_in_rows(const Grid *grid, bool open, uint32_t top, uint32_t bottom) {
+    Box box = {grid->width, grid->height, 0, 0};
+    for (uint32_t y = top; y < bottom; y++) {
+        uint32_t first = grid_find_in_row(grid, y, 0, open), end = grid->width;
+        if (first == grid->width)
+            continue;
+        while (end > box.right && grid_is_open(grid, (Point){end - 1, y}) != open)
+            end--;
+        box = box_union(box, (Box){first, y, end, y + 1});
+    }
+    return box.right > 0 ? box : (Box){0, 0, grid->width, grid->height};
+}
+
+Box grid_bounds(const Grid *grid, bool open) {
+    return grid_bounds_in_rows(grid, open, 0, grid->height);
+}
+
+void grid_fill_outside(Grid *grid, Box box, bool open) {
+    for (uint32_t y = 0; y < grid->height; y++) {
+        grid_fill_run(grid, y, 0, y >= box.top && y < box.bottom ? box.left : grid->width, open);
+        grid_fill_run(grid, y, box.right, grid->width, open);
+    }
 }

@@ -1,13 +1,7 @@
-/* The outside is wherever a square, three corridors wide, can slide in from beyond the picture.
- * It cannot pass an opening, so what it leaves is the maze, whatever its shape.
+/* The outside is wherever a square, a few corridors wide, can slide in from beyond the picture. It
+ * cannot pass an opening, so what it leaves is the maze, whatever its shape.
  */
 #include "maze/reading/silhouette.h"
-
-enum { MOST_OPENINGS = 8 };
-
-static uint64_t box_extent(Box box) {
-    return (uint64_t)box.right - box.left + box.bottom - box.top;
-}
 
 static Region *largest_region(const Regions *found) {
     Region *largest = found->regions.at;
@@ -17,40 +11,48 @@ static Region *largest_region(const Regions *found) {
     return largest;
 }
 
-static bool boxes_overlap(Box a, Box b) {
-    return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
-}
-
-/* The maze is the wall that spans the most, and every wall that reaches into its bounds. */
-void erase_captions(Grid *grid) {
+void keep_large_walls(Grid *grid) {
     Regions walls = regions_find(grid, false, true);
     Region *const first = walls.regions.at, *const end = first + walls.regions.count;
-    Box bounds = {0};
-    uint64_t widest = 0;
-    for (const Region *wall = first; wall < end; wall++) {
-        uint64_t span =
-            (uint64_t)(wall->box.right - wall->box.left) * (wall->box.bottom - wall->box.top);
-        bounds = span > widest ? wall->box : bounds;
-        widest = greater_of(widest, span);
-    }
-    for (uint64_t before = 0; box_extent(bounds) > before;) {
-        before = box_extent(bounds);
-        for (Region *wall = first; wall < end; wall++) {
-            bool is_large = (uint64_t)(wall->box.right - wall->box.left) *
-                                (wall->box.bottom - wall->box.top) * 8 >
-                            widest;
-            wall->is_kept = is_large || boxes_overlap(wall->box, bounds);
-            bounds = wall->is_kept ? box_union(bounds, wall->box) : bounds;
-        }
+    Box widest = {0};
+    for (const Region *wall = first; wall < end; wall++)
+        widest = box_area(wall->box) > box_area(widest) ? wall->box : widest;
+    /* A thin wall that is as long as a side may be all of that side. */
+    for (Region *wall = first; wall < end; wall++)
+        wall->is_kept = 8 * box_area(wall->box) > box_area(widest) ||
+                        (2 * box_width(wall->box) > box_width(widest) &&
+                         wall->box.top < widest.bottom && wall->box.bottom > widest.top) ||
+                        (2 * box_height(wall->box) > box_height(widest) &&
+                         wall->box.left < widest.right && wall->box.right > widest.left);
+    regions_fill_dropped(&walls, grid, true);
+    regions_free(&walls);
+}
+
+static void erase_small_walls_beyond(Grid *grid, const Grid *large_walls, const Grid *allowed,
+                                     Box box) {
+    Regions walls = regions_find(grid, false, true);
+    for (size_t i = 0; i < walls.regions.count; i++)
+        walls.regions.at[i].is_kept = true;
+    for (const Run *run = walls.runs.at; run < walls.runs.at + walls.runs.count; run++) {
+        const bool leaves =
+            run->y < box.top || run->y >= box.bottom || run->begin < box.left ||
+            run->end > box.right ||
+            (allowed && grid_find_in_row(allowed, run->y, run->begin, false) < run->end);
+        if (leaves && grid_is_open(large_walls, (Point){run->begin, run->y}))
+            walls.regions.at[run->region].is_kept = false;
     }
     regions_fill_dropped(&walls, grid, true);
     regions_free(&walls);
 }
 
+void erase_walls_that_leave(Grid *grid, const Grid *large_walls, Box box) {
+    erase_small_walls_beyond(grid, large_walls, NULL, box);
+}
+
 uint32_t corridor_width(const Grid *grid, Box box) {
     uint64_t *counts = ALLOCATE_ZEROED(uint64_t, (size_t)grid->width + 1), total = 0;
     uint32_t *walls = ALLOCATE(uint32_t, (size_t)grid->width + 1);
-    for (uint32_t y = box.top; y < box.bottom; y++)
+    for (uint32_t y = box.top; y < box.bottom; y += box_height(box) / 512 | 1)
         for (size_t i = 2, count = grid_list_runs(grid, y, false, walls); i < count;
              i += 2, total++)
             counts[walls[i] - walls[i - 1]]++;
@@ -92,63 +94,90 @@ static void find_inside(Grid *grid, uint32_t reach) {
     keep_only(grid, true);
 }
 
-/* Walls off notches in the outline, which are too small to be corridors. Returns the area left. */
-static uint64_t drop_pockets(Grid *grid, uint64_t reach) {
-    Regions found = regions_find(grid, true, false);
-    uint64_t area = 0, largest = found.regions.count ? largest_region(&found)->area : 0;
-    for (size_t i = 0; i < found.regions.count; i++) {
-        Region *region = &found.regions.at[i];
-        region->is_kept = region->area * 8 >= largest || region->area > 40 * reach * reach;
-        area += region->is_kept ? region->area : 0;
+/* Walls off notches in the outline, which touch its edge and are too small to be corridors. */
+static void drop_pockets(Grid *corridors, const Grid *edge, uint64_t reach) {
+    Regions found = regions_find(corridors, true, false);
+    const uint64_t largest = found.regions.count ? largest_region(&found)->area : 0;
+    for (size_t i = 0; i < found.regions.count; i++)
+        found.regions.at[i].is_kept = true;
+    for (const Run *run = found.runs.at; run < found.runs.at + found.runs.count; run++) {
+        Region *region = &found.regions.at[run->region];
+        if (8 * region->area < largest && region->area <= 40 * reach * reach &&
+            grid_find_in_row(edge, run->y, run->begin, true) < run->end)
+            region->is_kept = false;
     }
-    regions_fill_dropped(&found, grid, false);
+    regions_fill_dropped(&found, corridors, false);
     regions_free(&found);
-    return area;
 }
 
-/* Consumes `inside`. Returns false if the gaps are too many or too wide to be openings. */
-static bool find_gaps(Grid *inside, const Grid *corridors, uint32_t margin, uint32_t reach,
-                      Points *openings) {
-    grid_invert(inside);
-    grid_spread_open(inside, 1);
-    copy_walls(inside, 0, corridors);
-    Regions gaps = regions_find(inside, true, true);
-    bool plausible = gaps.regions.count <= MOST_OPENINGS;
-    for (size_t gap = 0; plausible && gap < gaps.regions.count; gap++) {
-        uint64_t to_middle = (gaps.regions.at[gap].area - 1) / 2;
-        plausible = box_extent(gaps.regions.at[gap].box) <= 8 * (uint64_t)reach;
+/* `edge` is left open only in the gaps. */
+static void find_gaps(Grid *edge, const Grid *corridors, uint32_t margin, Openings *openings) {
+    openings->perimeter = grid_count_open(edge);
+    copy_walls(edge, 0, corridors);
+    Regions gaps = regions_find(edge, true, true);
+    for (size_t gap = 0; gap < lesser_of(gaps.regions.count, MOST_OPENINGS + 1); gap++) {
+        const uint64_t width = gaps.regions.at[gap].area;
+        uint64_t to_middle = (width - 1) / 2;
         const Run *run = gaps.runs.at;
         for (; run->region != gap || to_middle >= run->end - run->begin; run++)
             to_middle -= run->region == gap ? run->end - run->begin : 0;
-        LIST_APPEND(*openings, (Point){run->begin + to_middle - margin, run->y - margin});
+        LIST_APPEND(openings->middles, (Point){run->begin + to_middle - margin, run->y - margin});
+        openings->widest = greater_of(openings->widest, width);
+        openings->total_width += width;
     }
+    openings_settle_if_two(openings);
     regions_free(&gaps);
-    return plausible;
 }
 
-bool seal_silhouette(Grid *grid, Box box, Points *openings) {
-    const uint32_t reach = divide_up(3 * (uint64_t)corridor_width(grid, box), 2),
-                   margin = reach + 1;
-    Grid corridors = {0}, inside = {0};
-    bool sealed = 8 * (uint64_t)reach < box_extent(box) &&
-                  grid_create(&corridors, grid->width + 2 * margin, grid->height + 2 * margin);
-    if (sealed) {
-        grid_invert(&corridors);
-        copy_walls(&corridors, margin, grid);
-        sealed = grid_copy(&inside, &corridors);
+static bool copy_with_margin(Grid *copy, const Grid *grid, uint32_t margin) {
+    if (!grid_create(copy, grid->width + 2 * (uint64_t)margin, grid->height + 2 * (uint64_t)margin))
+        return false;
+    grid_invert(copy);
+    copy_walls(copy, margin, grid);
+    return true;
+}
+
+/* Each has the margin. */
+typedef struct {
+    Grid large, shape, edge, corridors;
+} Layers;
+
+static bool find_layers(Layers *layers, const Grid *grid, const Grid *large_walls, uint32_t reach) {
+    const uint32_t margin = reach + 1;
+    if (!copy_with_margin(&layers->large, large_walls, margin) ||
+        !grid_copy(&layers->shape, &layers->large) ||
+        !copy_with_margin(&layers->corridors, grid, margin))
+        return false;
+    find_inside(&layers->shape, reach);
+    if (!grid_copy(&layers->edge, &layers->shape))
+        return false;
+    grid_invert(&layers->edge);
+    grid_spread_open(&layers->edge, 1);
+    copy_walls(&layers->edge, 0, &layers->shape);
+    erase_small_walls_beyond(&layers->corridors, &layers->large, &layers->shape,
+                             (Box){0, 0, layers->shape.width, layers->shape.height});
+    copy_walls(&layers->corridors, 0, &layers->shape);
+    drop_pockets(&layers->corridors, &layers->edge, reach);
+    return true;
+}
+
+bool silhouette_find(const Grid *grid, const Grid *large_walls, Box box, uint32_t reach,
+                     Grid *inside, Openings *openings, uint64_t *area) {
+    *area = 0;
+    if (4 * (uint64_t)reach >= (uint64_t)box_width(box) + box_height(box))
+        return true;
+    Layers layers = {0};
+    const bool done = find_layers(&layers, grid, large_walls, reach) &&
+                      grid_create(inside, grid->width, grid->height);
+    if (done) {
+        *area = grid_count_open(&layers.shape);
+        find_gaps(&layers.edge, &layers.corridors, reach + 1, openings);
+        grid_invert(inside);
+        copy_walls(inside, -(int64_t)(reach + 1), &layers.corridors);
     }
-    if (sealed) {
-        find_inside(&inside, reach);
-        copy_walls(&corridors, 0, &inside);
-        uint64_t area = drop_pockets(&corridors, reach);
-        sealed = area * 10 > (uint64_t)(box.right - box.left) * (box.bottom - box.top) &&
-                 find_gaps(&inside, &corridors, margin, reach, openings);
-    }
-    if (sealed)
-        copy_walls(grid, -(int64_t)margin, &corridors);
-    else
-        openings->count = 0;
-    grid_free(&corridors);
-    grid_free(&inside);
-    return sealed;
+    grid_free(&layers.large);
+    grid_free(&layers.shape);
+    grid_free(&layers.edge);
+    grid_free(&layers.corridors);
+    return done;
 }

@@ -1,15 +1,21 @@
-/* The outline of a maze that is not a rectangle. */
+/* The outline of a maze that is not a rectangle, or that has company on its page. */
 #pragma once
 
-#include "maze/maze.h"
-#include "maze/reading/regions.h"
+#include "maze/reading/rim.h"
+
+enum { MOST_OPENINGS = 8 };
 
 /* A typical length of the open runs between two walls, in the rows of `box`. */
 uint32_t corridor_width(const Grid *grid, Box box);
 
-/* Removes the walls that stand apart from the maze, such as a caption. */
-void erase_captions(Grid *grid);
+/* Removes the walls that span little beside the largest, such as letters, arrows and islands. */
+void keep_large_walls(Grid *grid);
 
-/* If the walls in `box` enclose corridors, with a few gaps to the outside, walls off the outside,
- * lists the gaps and returns true. Otherwise changes nothing. */
-bool seal_silhouette(Grid *grid, Box box, Points *openings);
+/* Removes each small wall that reaches out of the box, such as an arrow in an opening. */
+void erase_walls_that_leave(Grid *grid, const Grid *large_walls, Box box);
+
+/* Finds what a square of side 2 * `reach` + 1 cannot slide into from beyond the large walls in
+ * `box`. Sets `inside` to the grid with all else walled off, or leaves it with no words if that is
+ * nothing like a maze. Fails only for lack of memory. */
+bool silhouette_find(const Grid *grid, const Grid *large_walls, Box box, uint32_t reach,
+                     Grid *inside, Openings *openings, uint64_t *area);

@@ -3,18 +3,40 @@
 #include "kernels/queues/traces/trace_file.h"
 #include "maze/formats/dimacs.h"
 #include "maze/formats/scenario.h"
+#include "maze/reading/reading.h"
 
 static void fuzz_maze(const MazeFormat *format, Bytes bytes) {
+    const ReadOptions options = {0};
+    Drawing drawing = {0};
     Maze maze = {0};
-    if (format_of_content(bytes) == format && format->read(bytes, (ReadOptions){0}, &maze) &&
-        !maze_is_network(&maze))
-        free((format->is_exact ? outline_of_exact(&maze.grid) : outline_seal(&maze.grid, NULL))
-                 .openings.at);
+    Reading reading = {0};
+    if (format_of_content(bytes, "") == format && format->read(bytes, &options, &drawing))
+        reading_make(&drawing, format->page, &options, &maze, &reading);
+    drawing_free(&drawing);
+    reading_free(&reading);
     maze_free(&maze);
 }
 
 static void fuzz_pbm(Bytes bytes) {
     fuzz_maze(&pbm_format, bytes);
+}
+
+static void fuzz_greymap(Bytes bytes) {
+    fuzz_maze(&greymap_format, bytes);
+}
+
+static void fuzz_edges(Bytes bytes) {
+    fuzz_maze(&edge_list_format, bytes);
+}
+
+static void fuzz_matrix(Bytes bytes) {
+    fuzz_maze(&matrix_market_format, bytes);
+}
+
+/* The rest of a photo is the image library's to parse. */
+static void fuzz_bitmap(Bytes bytes) {
+    if (bytes.count > 14 && memcmp(bytes.at, "BM", 2) == 0 && bytes.at[14] == 12)
+        fuzz_maze(&photo_format, bytes);
 }
 
 static void fuzz_text(Bytes bytes) {
@@ -76,7 +98,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         void (*fuzz)(Bytes bytes);
     } targets[] = {{"pbm", fuzz_pbm},       {"text", fuzz_text},         {"map", fuzz_map},
                    {"dimacs", fuzz_dimacs}, {"scenario", fuzz_scenario}, {"trace", fuzz_trace},
-                   {"spec", fuzz_spec},     {"suite", fuzz_suite}};
+                   {"spec", fuzz_spec},     {"suite", fuzz_suite},       {"greymap", fuzz_greymap},
+                   {"edges", fuzz_edges},   {"matrix", fuzz_matrix},     {"bitmap", fuzz_bitmap}};
     Bytes bytes = {memcpy(ALLOCATE_ZEROED(char, size + 1), data, size), size};
     for (size_t i = 0; i < COUNT_OF(targets); i++)
         if (strcmp(targets[i].name, PARSER) == 0)

@@ -19,6 +19,10 @@ typedef struct {
     LIST(uint32_t) popped;    /* the name in each pop, as it was when recorded */
     uint64_t name_count, peak_items, last_popped;
     bool keys_fall; /* some key is below the last one popped */
+
+    /* What was done to make a text trace fit. */
+    unsigned decimals_scaled;
+    bool keys_are_ranks, has_clears;
 } Trace;
 
 /* Returns the new item's name. */
