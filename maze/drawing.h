@@ -28,7 +28,6 @@ typedef struct {
     Grid ink; /* owned; set where it would be wall. Has no words if there is no such line */
     Query tips;
     uint32_t thickness;
-    bool is_ours; /* one pixel thick, from blue to red */
 } DrawnLine;
 
 typedef struct {
@@ -38,6 +37,7 @@ typedef struct {
 
     bool has_mark[2]; /* of the start, and of the goal */
     Point marks[2];
+    bool has_own_path; /* we drew one on it, and the marks are its tips */
     DrawnLine line;
 
     /* For a text. */

@@ -36,11 +36,16 @@ class Command:
             timeout=300,
             **options,
         )
-        assert done.returncode == status, done.stdout + done.stderr
+        assert status in (None, done.returncode), done.stdout + done.stderr
         return done
 
     def solve(self, *arguments, status=0):
         return json.loads(self("solve", *arguments, "--json", status=status).stdout)
+
+    def solve_or_refuse(self, *arguments):
+        done = self("solve", *arguments, "--json", status=None)
+        assert done.returncode in (0, 1, 2), done.stderr
+        return None if done.returncode == 2 else json.loads(done.stdout)
 
     def refusal(self, *arguments, **options):
         done = self(*arguments, status=2, **options)

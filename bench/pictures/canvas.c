@@ -4,6 +4,7 @@
 #include "maze/formats/colours.h"
 #include "maze/formats/png_writer.h"
 #include "maze/reading/silhouette.h"
+#include "maze/reading/tones.h"
 
 static bool is_scaled(const Canvas *canvas) {
     return canvas->width != canvas->grid->width || canvas->height != canvas->grid->height;
@@ -70,20 +71,35 @@ static Point in_maze(const Canvas *canvas, uint64_t x, uint64_t y) {
                    (2 * y + 1) * canvas->grid->height / (2 * (uint64_t)canvas->height)};
 }
 
+/* How far ink runs from the middle: to the limit, or to a wall if it spares them. */
+static uint32_t extent(const Canvas *canvas, Point middle, Heading heading, uint32_t limit,
+                       bool spares_walls) {
+    const bool is_across = HEADING_DX[heading] != 0;
+    for (Point next = middle; (is_across ? middle.x : middle.y) != limit; middle = next) {
+        next = point_step(middle, heading);
+        if (spares_walls && !grid_is_open(canvas->open, in_maze(canvas, next.x, next.y)))
+            break;
+    }
+    return is_across ? middle.x : middle.y;
+}
+
 /* Inks a square about a pixel of the maze, `reach` pixels of the picture beyond it. */
 static void dab(const Canvas *canvas, Point at, uint32_t reach, bool spares_walls, uint8_t ink) {
-    uint64_t left = (uint64_t)at.x * canvas->width / canvas->grid->width,
-             top = (uint64_t)at.y * canvas->height / canvas->grid->height;
-    uint64_t right =
-        lesser_of(divide_up((at.x + UINT64_C(1)) * canvas->width, canvas->grid->width) + reach,
-                  canvas->width);
-    uint64_t bottom =
-        lesser_of(divide_up((at.y + UINT64_C(1)) * canvas->height, canvas->grid->height) + reach,
-                  canvas->height);
-    for (uint64_t y = top - lesser_of(top, reach); y < bottom; y++)
-        for (uint64_t x = left - lesser_of(left, reach); x < right; x++)
-            if (!spares_walls || grid_is_open(canvas->open, in_maze(canvas, x, y)))
-                canvas->marks[y * canvas->width + x] = ink;
+    const uint64_t left = (uint64_t)at.x * canvas->width / canvas->grid->width,
+                   top = (uint64_t)at.y * canvas->height / canvas->grid->height,
+                   right = divide_up((at.x + UINT64_C(1)) * canvas->width, canvas->grid->width),
+                   bottom = divide_up((at.y + UINT64_C(1)) * canvas->height, canvas->grid->height);
+    const Box box = {left - lesser_of(left, reach), top - lesser_of(top, reach),
+                     lesser_of(right + reach, canvas->width),
+                     lesser_of(bottom + reach, canvas->height)};
+    const Point middle = {(left + right - 1) / 2, (top + bottom - 1) / 2};
+    const uint32_t last_row = extent(canvas, middle, HEADING_DOWN, box.bottom - 1, spares_walls);
+    for (Point row = {middle.x, extent(canvas, middle, HEADING_UP, box.top, spares_walls)};
+         row.y <= last_row; row.y++) {
+        const uint32_t first = extent(canvas, row, HEADING_LEFT, box.left, spares_walls),
+                       last = extent(canvas, row, HEADING_RIGHT, box.right - 1, spares_walls);
+        memset(canvas->marks + (size_t)row.y * canvas->width + first, ink, last + 1 - first);
+    }
 }
 
 void canvas_draw_route(Canvas *canvas, const Route *route) {
@@ -100,16 +116,18 @@ void canvas_draw_route(Canvas *canvas, const Route *route) {
                 ? greater_of(reach, route->steps < 20 * (uint64_t)(grid->width + grid->height))
             : corridor > 1 ? reach
                            : 0;
-    const double ink_per_step = (RAMP_LENGTH - 0.001) / (double)greater_of(route->steps, 1);
+    const double ink_per_step = (RAMP_LENGTH - 2.001) / (double)greater_of(route->steps, 1);
     Point at = route->start;
     for (uint64_t i = 0; i <= route->steps;
          at = i < route->steps ? point_step(at, route->headings[i]) : at, i++) {
-        uint8_t ink = INK_PATH + (uint8_t)(ink_per_step * (double)i);
+        uint8_t ink = INK_PATH + 1 + (uint8_t)(ink_per_step * (double)i);
         if (is_thin)
             canvas->marks[(size_t)at.y * canvas->width + at.x] = ink;
         else
             dab(canvas, at, reach, !is_shrunk, ink);
     }
+    dab(canvas, route->start, 0, false, INK_PATH);
+    dab(canvas, at, 0, false, INK_PATH + RAMP_LENGTH - 1);
 }
 
 void canvas_draw_openings(Canvas *canvas, const Points *openings) {
@@ -192,9 +210,11 @@ static void fill_original_row(void *context, uint32_t y, uint8_t *out) {
     const Canvas *canvas = painting->canvas;
     const uint8_t *marks = canvas->marks + (size_t)y * canvas->width;
     memcpy(out, canvas->original + 3 * (size_t)y * canvas->width, 3 * (size_t)canvas->width);
-    for (size_t x = 0; x < canvas->width; x++)
+    for (size_t x = 0; x < canvas->width; x++, out += 3)
         if (marks[x])
-            memcpy(out + 3 * x, painting->palette[marks[x]], 3);
+            memcpy(out, painting->palette[marks[x]], 3);
+        else if (ramp_place(out) < RAMP_BETWEEN) /* it would be read back as an end of the path */
+            out[1] = 1;
 }
 
 /* A shrunk picture averages an even block of pixels, which is half wall however a maze's grid

@@ -56,7 +56,7 @@ typedef struct {
 } SearchArc;
 
 /* Compressed sparse rows: node v's arcs run from arcs[first[v]] up to arcs[first[v + 1]]. There
- * may be parallel arcs and loops, and in a DIMACS graph arcs of no cost. */
+ * may be parallel arcs and loops, and in a graph file arcs of no cost. */
 typedef struct {
     const uint32_t *first;
     const SearchArc *arcs;
@@ -68,7 +68,7 @@ typedef struct {
     const SearchPoint *positions;
     bool is_two_way; /* every arc has a twin, of the same cost, the other way */
 
-    /* The bitmap, which a DIMACS graph lacks. Read it with search_is_open(). */
+    /* The bitmap, which a graph file lacks. Read it with search_is_open(). */
     const uint64_t *bits;
     uint32_t width, height, pitch;
     bool is_grid;       /* the nodes are its pixels; see search_node_at() */

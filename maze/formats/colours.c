@@ -131,8 +131,12 @@ static bool keep_tones(Thresholder *self, PixelRun run) {
     for (size_t i = 0; run.channels >= 3 && i < run.count; i++) {
         const uint8_t *samples = run.samples + i * run.channels,
                       chroma = chroma_of(samples, run.channels);
-        if (chroma >= TINT_CHROMA)
-            hues[i * step] = chroma >= COLOUR_CHROMA ? hue_of(samples) : HUE_TINTED;
+        if (chroma < TINT_CHROMA)
+            continue;
+        hues[i * step] = chroma >= COLOUR_CHROMA ? hue_of(samples) : HUE_TINTED;
+        const RampPlace place = ramp_place(samples);
+        if (place == RAMP_BETWEEN || (place != RAMP_OFF && self->tones.on_ramp[place].count < 2))
+            LIST_APPEND(self->tones.on_ramp[place], (Point){run.x + i * step, run.y});
     }
     return true;
 }

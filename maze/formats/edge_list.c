@@ -167,7 +167,7 @@ static Preamble read_preamble(Bytes bytes) {
     Span line;
     for (Lines lines = preamble.edges; lines_next_filled(&lines, &line); preamble.edges = lines) {
         const bool names_columns =
-            isalpha((uint8_t)*line.at) &&
+            isalpha((uint8_t)*line.at) && count_fields(line) <= 3 &&
             (span_has(line, "from") || span_has(line, "source") || span_has(line, "src"));
         if (!is_comment(line) && !names_columns) {
             preamble.first_edge = line;

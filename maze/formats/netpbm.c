@@ -111,6 +111,8 @@ static bool scale_samples(Header header, uint8_t *out) {
     Span *text = &header.pixels;
     for (uint64_t i = 0; i < header.row_samples * header.height; i++) {
         uint64_t sample = 0;
+        if (header.kind < '4' && span_length(span_trimmed(*text)) == 0)
+            return FAIL("the picture is cut short");
         if (header.kind < '4' &&
             !take_number(text, "a pixel's value", 0, header.most_sample, &sample))
             return false;

@@ -77,17 +77,10 @@ static Point middle_of(const Regions *found, size_t region) {
 }
 
 /* A flood along a line keeps to one front, where among coloured walls it would branch. */
-static bool trace_line(const Tones *tones, Grid *mask, const Regions *found, size_t region,
-                       DrawnLine *line) {
+static bool trace_line(Grid *mask, const Regions *found, size_t region, DrawnLine *line) {
     const Point tip = sweep_from(mask, middle_of(found, region)).last;
     const Sweep sweep = sweep_from(mask, tip);
-    const bool starts_red = tones->hues[index_of(tones, tip)] == HUE_RED;
-    const Query tips = starts_red ? (Query){sweep.last, tip} : (Query){tip, sweep.last};
-    *line = (DrawnLine){.tips = tips,
-                        .thickness = sweep.typical_width,
-                        .is_ours = sweep.typical_width == 1 &&
-                                   tones->hues[index_of(tones, tips.start)] == HUE_BLUE &&
-                                   tones->hues[index_of(tones, tips.goal)] == HUE_RED};
+    *line = (DrawnLine){.tips = {tip, sweep.last}, .thickness = sweep.typical_width};
     return sweep.greatest_width <= 4 * sweep.typical_width + 2 &&
            sweep.length >= 2 * sweep.typical_width;
 }
@@ -148,24 +141,44 @@ static void rank_by_area(const Regions *found, Ranked ranked[RANKED]) {
     }
 }
 
+/* What is known of the picture's colours in one attempt to read them. */
+typedef struct {
+    Tones *tones;
+    Grid mask;
+    Regions found;
+    bool has_other_walls; /* or else what is coloured may be all the walls that there are */
+} Colours;
+
 /* Whether the first two are small, and anything after them is a speck. */
-static bool are_marks(const Tones *tones, const Regions *found, const Ranked *ranked) {
-    return 8 * ranked[2].area < ranked[1].area &&
-           is_small(tones, &found->regions.at[ranked[0].region]) &&
-           is_small(tones, &found->regions.at[ranked[1].region]);
+static bool are_marks(const Colours *colours, const Ranked *ranked) {
+    const Tones *tones = colours->tones;
+    const Regions *found = &colours->found;
+    if (8 * ranked[2].area >= ranked[1].area)
+        return false;
+    uint8_t hues[2];
+    for (int i = 0; i < 2; i++) {
+        if (!is_small(tones, &found->regions.at[ranked[i].region]))
+            return false;
+        hues[i] = tones->hues[index_of(tones, middle_of(found, ranked[i].region))];
+    }
+    return colours->has_other_walls || !hues_are_alike(hues[0], hues[1]);
 }
 
-static bool read_regions(Tones *tones, Grid *mask, const Regions *found, Drawing *drawing) {
+static bool read_regions(Colours *colours, Drawing *drawing) {
+    Tones *tones = colours->tones;
+    Grid *mask = &colours->mask;
+    const Regions *found = &colours->found;
     Ranked ranked[RANKED] = {0};
     rank_by_area(found, ranked);
-    if (are_marks(tones, found, ranked)) {
+    if (are_marks(colours, ranked)) {
         take_marks(tones, found, ranked[0].region, ranked[1].region, drawing);
         return true;
     }
-    const bool has_marks = are_marks(tones, found, ranked + 1);
+    const bool has_marks = are_marks(colours, ranked + 1);
     DrawnLine line;
-    if (ranked[0].area == 0 || (!has_marks && 20 * ranked[1].area > ranked[0].area) ||
-        !trace_line(tones, mask, found, ranked[0].region, &line))
+    if (ranked[0].area == 0 || !colours->has_other_walls || drawing->has_own_path ||
+        (!has_marks && 20 * ranked[1].area > ranked[0].area) ||
+        !trace_line(mask, found, ranked[0].region, &line))
         return false;
     const unsigned dark = midpoint(tones_range(tones));
     if (has_marks)
@@ -178,31 +191,70 @@ static bool read_regions(Tones *tones, Grid *mask, const Regions *found, Drawing
     return true;
 }
 
-bool inks_find(Tones *tones, Drawing *drawing) {
+typedef struct {
+    uint64_t coloured, dark_and_plain, like_commonest;
+    unsigned commonest;
+} HueCensus;
+
+static HueCensus count_hues(const Tones *tones) {
     const size_t area = (size_t)tones->width * tones->height;
-    uint64_t counts[HUE_RED + HUE_COUNT] = {0}, coloured = 0;
+    uint64_t counts[HUE_RED + HUE_COUNT] = {0};
+    HueCensus census = {.commonest = HUE_RED};
     for (size_t i = 0; i < area; i++)
         if (tones->hues[i] >= HUE_RED)
             counts[tones->hues[i]]++;
-    unsigned commonest = HUE_RED;
     for (unsigned hue = HUE_RED; hue < HUE_RED + HUE_COUNT; hue++) {
-        commonest = counts[hue] > counts[commonest] ? hue : commonest;
-        coloured += counts[hue];
+        census.commonest = counts[hue] > counts[census.commonest] ? hue : census.commonest;
+        census.coloured += counts[hue];
     }
-    Grid mask = {0};
-    if (coloured == 0 || !grid_create(&mask, tones->width, tones->height))
-        return coloured == 0;
-    /* If all the colours make no sense, the commonest may be that of the walls or the floor. */
+    for (unsigned hue = HUE_RED; hue < HUE_RED + HUE_COUNT; hue++)
+        census.like_commonest += hues_are_alike(hue, census.commonest) ? counts[hue] : 0;
+    const ToneRange range = census.coloured ? tones_range(tones) : (ToneRange){0};
+    const uint8_t dark = range.lightest - faintest_step(range, true);
+    for (size_t i = 0; dark && i < area; i++)
+        census.dark_and_plain += (tones->hues[i] == HUE_NEUTRAL) & (tones->luminance[i] < dark);
+    return census;
+}
+
+static bool read_colours(Tones *tones, Drawing *drawing) {
+    const HueCensus census = count_hues(tones);
+    Colours colours = {.tones = tones};
+    if (census.coloured == 0 || !grid_create(&colours.mask, tones->width, tones->height))
+        return census.coloured == 0;
+    /* One hue that outweighs the others may be that of the walls or the floor. It is taken so at
+     * once if it outweighs the black too, and otherwise if all the colours make no sense. */
+    const bool dominates = 3 * census.like_commonest > 2 * census.coloured,
+               is_ground = dominates && (census.like_commonest > 4 * census.dark_and_plain ||
+                                         5 * census.coloured > 2 * grid_area(&colours.mask));
+    const unsigned ignored[] = {is_ground ? census.commonest : ANY_HUE,
+                                is_ground ? ANY_HUE : census.commonest};
     bool has_room = true, is_read = false;
-    for (int attempt = 5 * coloured > 2 * area;
-         has_room && !is_read && attempt < 1 + (20 * counts[commonest] > area); attempt++) {
-        mask_colours(tones, attempt == 0 ? ANY_HUE : commonest, &mask);
-        has_room =
-            usage_require(40.0 * (double)grid_count_open(&mask), "reading the picture's colours");
-        Regions found = has_room ? regions_find(&mask, true, true) : (Regions){0};
-        is_read = has_room && read_regions(tones, &mask, &found, drawing);
-        regions_free(&found);
+    for (int attempt = 0; has_room && !is_read && attempt < 1 + dominates; attempt++) {
+        mask_colours(tones, ignored[attempt], &colours.mask);
+        colours.has_other_walls =
+            ignored[attempt] != ANY_HUE || 20 * census.dark_and_plain >= census.coloured;
+        has_room = usage_require(40.0 * (double)grid_count_open(&colours.mask),
+                                 "reading the picture's colours");
+        colours.found = has_room ? regions_find(&colours.mask, true, true) : (Regions){0};
+        is_read = has_room && read_regions(&colours, drawing);
+        regions_free(&colours.found);
     }
-    grid_free(&mask);
+    grid_free(&colours.mask);
     return has_room;
+}
+
+bool inks_find(Tones *tones, Drawing *drawing) {
+    const Points *ramp = tones->on_ramp;
+    drawing->has_own_path =
+        ramp[RAMP_START].count == 1 && ramp[RAMP_GOAL].count == 1 && ramp[RAMP_BETWEEN].count > 0;
+    for (RampPlace place = RAMP_START; drawing->has_own_path && place < RAMP_OFF; place++)
+        for (size_t i = 0; i < ramp[place].count; i++)
+            tones->hues[index_of(tones, ramp[place].at[i])] = HUE_ERASED;
+    if (!read_colours(tones, drawing))
+        return false;
+    for (int end = 0; drawing->has_own_path && end < 2; end++) {
+        drawing->has_mark[end] = true;
+        drawing->marks[end] = ramp[end].at[0];
+    }
+    return true;
 }

@@ -126,25 +126,42 @@ static bool is_whole(const Outline *outline) {
             grid_joins(&outline->inside, openings->ends.start, openings->ends.goal));
 }
 
+/* Otherwise it may be a tangle of obstacles, or one clump among others. A square's perimeter is 4
+ * times the root of its area, and a diamond's, in pixels, under 6. */
+static bool is_compact_and_alone(const Grid *grid, const Outline *shape, uint64_t area) {
+    const uint64_t ink_within = area - grid_count_open(&shape->inside),
+                   perimeter = shape->openings.perimeter;
+    return perimeter * perimeter <= 40 * area &&
+           3 * ink_within >= 2 * (grid_area(grid) - grid_count_open(grid));
+}
+
 /* A wider square is stopped by a wider door, but follows the outline less closely. */
 static bool take_silhouette(const Grid *grid, const Grid *large_walls, Box box, Outline *outline) {
     static const uint32_t corridors_wide[] = {3, 6, 10};
     const uint32_t corridor = corridor_width(grid, box);
+    /* A clump of solid obstacles is only a few times as wide as one of them. */
+    const uint64_t pitch = corridor + wall_thickness(large_walls, box),
+                   least_area = greater_of(box_area(box) / 4, 12 * pitch * pitch);
+    bool is_lone_shape = true;
     for (size_t i = 0; i < COUNT_OF(corridors_wide) && !is_whole(outline); i++) {
-        Outline found = {.corridor = corridor};
+        Outline found = {.corridor = corridor, .is_irregular = true};
         uint64_t area;
         if (!silhouette_find(grid, large_walls, box,
                              divide_up((uint64_t)corridors_wide[i] * corridor, 2), &found.inside,
                              &found.openings, &area))
             return false;
-        if (found.inside.words && 4 * area > box_area(box) && has_several_corridors(&found))
+        if (found.inside.words && area > least_area && has_several_corridors(&found))
             found.wall = judge(&found, area);
         const bool is_better =
             i == 0 ? found.wall > OUTER_WALL_NONE : found.openings.has_ends && is_whole(&found);
         outline_free(is_better ? outline : &found);
-        if (is_better)
+        if (is_better) {
             *outline = found;
+            is_lone_shape = area >= 30 * pitch * pitch && is_compact_and_alone(grid, &found, area);
+        }
     }
+    if (!is_lone_shape)
+        outline->wall = lesser_of(outline->wall, OUTER_WALL_DOUBTFUL);
     return true;
 }
 

@@ -14,6 +14,7 @@ typedef struct {
     Grid inside;       /* owned; the picture with its outside walled off. No words if it has none */
     Openings openings; /* owned */
     uint32_t corridor; /* a typical width, where there is an inside */
+    bool is_irregular; /* no rectangle, and so more easily imagined */
     bool looks_inverted;
 } Outline;
 

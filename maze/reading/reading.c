@@ -109,7 +109,11 @@ static bool settle_outside(Outline *outline, OutsideChoice choice, bool are_plac
                FAIL("an end is outside the outer wall, and has no opening of its own to lead to");
     }
     reading->outside = "walled off";
-    if (outline->wall == OUTER_WALL_DOUBTFUL && are_placed) {
+    const uint64_t nearby = 4 * (uint64_t)outline->corridor;
+    const bool went_far = !is_within(inside.at[0], ends->at[0], nearby) ||
+                          !is_within(inside.at[1], ends->at[1], nearby);
+    if (are_placed && has_both && choice != OUTSIDE_WALL &&
+        (outline->wall == OUTER_WALL_DOUBTFUL || (outline->is_irregular && went_far))) {
         reading->rival_ends = (Query){ends->at[0], ends->at[1]};
         reading->doubt =
             "this may be a maze, which a path may not go round, or obstacles in a field";
@@ -186,15 +190,12 @@ static bool read_once(const Drawing *drawing, PageKind page, const ReadOptions *
         done = page == PAGE_TEXT ? outline_text(drawing, options, ends, maze, &outline)
                                  : outline_find(&maze->grid, &outline);
     const bool are_placed = ends.is_known[0] && ends.is_known[1];
-    reading->ends = are_placed              ? (is_given ? "as given" : "the marks")
+    const char *marks = drawing->has_own_path ? "the tips of the drawn path" : "the marks";
+    reading->ends = are_placed              ? (is_given ? "as given" : marks)
                     : is_given || is_marked ? "with an opening"
                                             : "the openings";
     if (outline.wall > OUTER_WALL_NONE || options->outside == OUTSIDE_WALL)
         fill_from_openings(&ends, &outline.openings, is_marked);
-    if (!ends.is_known[0] && !ends.is_known[1] && drawing->line.is_ours) {
-        ends = (Ends){{true, true}, {drawing->line.tips.start, drawing->line.tips.goal}};
-        reading->ends = "the tips of the drawn path";
-    }
     done =
         done &&
         settle_outside(&outline, options->outside, is_given || is_marked, &ends, maze, reading) &&
@@ -236,7 +237,6 @@ static bool read_with_line(Drawing *drawing, const ReadOptions *options, Maze *m
     reading_free(reading);
     grid_free(&maze->grid);
     maze->grid = inked;
-    drawing->line.is_ours = false;
     return read_once(drawing, PAGE_PICTURE, options, maze, reading);
 }
 

@@ -49,11 +49,11 @@ void erase_walls_that_leave(Grid *grid, const Grid *large_walls, Box box) {
     erase_small_walls_beyond(grid, large_walls, NULL, box);
 }
 
-uint32_t corridor_width(const Grid *grid, Box box) {
+static uint32_t typical_run(const Grid *grid, Box box, bool open) {
     uint64_t *counts = ALLOCATE_ZEROED(uint64_t, (size_t)grid->width + 1), total = 0;
     uint32_t *walls = ALLOCATE(uint32_t, (size_t)grid->width + 1);
     for (uint32_t y = box.top; y < box.bottom; y += box_height(box) / 512 | 1)
-        for (size_t i = 2, count = grid_list_runs(grid, y, false, walls); i < count;
+        for (size_t i = 1 + open, count = grid_list_runs(grid, y, false, walls); i < count;
              i += 2, total++)
             counts[walls[i] - walls[i - 1]]++;
     free(walls);
@@ -62,6 +62,14 @@ uint32_t corridor_width(const Grid *grid, Box box) {
         width++;
     free(counts);
     return width;
+}
+
+uint32_t corridor_width(const Grid *grid, Box box) {
+    return typical_run(grid, box, true);
+}
+
+uint32_t wall_thickness(const Grid *grid, Box box) {
+    return typical_run(grid, box, false);
 }
 
 /* Moved by `shift` across and down. Whatever `from` does not cover is left as it is. */

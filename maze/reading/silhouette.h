@@ -7,6 +7,7 @@ enum { MOST_OPENINGS = 8 };
 
 /* A typical length of the open runs between two walls, in the rows of `box`. */
 uint32_t corridor_width(const Grid *grid, Box box);
+uint32_t wall_thickness(const Grid *grid, Box box);
 
 /* Removes the walls that span little beside the largest, such as letters, arrows and islands. */
 void keep_large_walls(Grid *grid);

@@ -7,13 +7,16 @@ bool tones_create(Tones *tones, uint32_t width, uint32_t height) {
     const size_t area = (size_t)width * height;
     if (!usage_require(3.0 * (double)area, "reading the picture's greys and colours"))
         return false;
-    *tones = (Tones){width, height, ALLOCATE(uint8_t, area), ALLOCATE_ZEROED(uint8_t, area)};
+    *tones =
+        (Tones){width, height, ALLOCATE(uint8_t, area), .hues = ALLOCATE_ZEROED(uint8_t, area)};
     return true;
 }
 
 void tones_free(Tones *tones) {
     free(tones->luminance);
     free(tones->hues);
+    for (size_t i = 0; i < COUNT_OF(tones->on_ramp); i++)
+        free(tones->on_ramp[i].at);
     *tones = (Tones){0};
 }
 

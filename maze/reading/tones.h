@@ -1,7 +1,7 @@
 /* A picture held whole, as the luminance and the hue of each pixel. Walls are the darker. */
 #pragma once
 
-#include "maze/grid.h"
+#include "maze/maze.h"
 
 /* Chroma is the gap between a pixel's strongest channel and its weakest. */
 enum { TINT_CHROMA = 24, COLOUR_CHROMA = 80 };
@@ -17,10 +17,21 @@ enum {
     HUE_COUNT = 12
 };
 
+/* Our own path runs from one pure blue pixel to one pure red one, through mixtures of the two. */
+typedef enum { RAMP_START, RAMP_GOAL, RAMP_BETWEEN, RAMP_OFF } RampPlace;
+
+static inline RampPlace ramp_place(const uint8_t rgb[3]) {
+    return rgb[1] != 0 || rgb[0] + rgb[2] != 255 ? RAMP_OFF
+           : rgb[0] == 0                         ? RAMP_START
+           : rgb[2] == 0                         ? RAMP_GOAL
+                                                 : RAMP_BETWEEN;
+}
+
 typedef struct {
     uint32_t width, height;
-    uint8_t *luminance,
-        *hues; /* owned. An erased pixel is a mark or a drawn line, and so is floor */
+    uint8_t *luminance; /* owned */
+    uint8_t *hues;      /* owned. An erased pixel is a mark or a drawn line, and so is floor */
+    Points on_ramp[RAMP_OFF]; /* owned; of each end, two at most */
 } Tones;
 
 typedef struct {

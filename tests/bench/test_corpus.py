@@ -25,6 +25,23 @@ def test_expected_answers(mazebench, corpus, kernel):
             )
 
 
+def test_everyday_forms(mazebench, corpus):
+    with (corpus / "forms/expected.tsv").open(encoding="utf-8") as file:
+        cases = list(csv.DictReader(file, delimiter="\t"))
+    assert cases
+    for case in cases:
+        arguments = [corpus / "forms" / case["file"], *case["flags"].split()]
+        if case["expect"].startswith("error:"):
+            assert case["expect"].removeprefix("error: ") in mazebench.refusal("solve", *arguments)
+            continue
+        answer = mazebench.solve_or_refuse(*arguments)
+        if answer is None:
+            assert "refuse" in case["rule"], case
+        else:
+            tolerance = 0.1 if "near" in case["rule"] else 0
+            assert answer["length"] == pytest.approx(int(case["expect"]), rel=tolerance), case
+
+
 def test_png_suite_decodes(mazebench, corpus):
     pictures = list(corpus.glob("pngsuite/*.png"))
     assert pictures
