@@ -119,13 +119,17 @@ static bool read_edges(EdgeList *list) {
     }
 }
 
+/* In blocks whose count fits a byte, so that a vector holds many. */
 static uint64_t most_lines(Span text) {
-    uint64_t feeds = 0, returns = 0;
-    for (const char *at = text.at; at < text.end; at++) {
-        feeds += *at == '\n';
-        returns += *at == '\r' && at[1] != '\n';
+    enum { BLOCK = 192 };
+    uint64_t lines = 1;
+    for (; span_length(text) > BLOCK; text.at += BLOCK) {
+        uint8_t endings = 0;
+        for (size_t i = 0; i < BLOCK; i++)
+            endings += (text.at[i] == '\n') | ((text.at[i] == '\r') & (text.at[i + 1] != '\n'));
+        lines += endings;
     }
-    return feeds + returns + 1;
+    return lines + span_length(text);
 }
 
 /* `least_nodes` is what a header promises. */

@@ -237,12 +237,33 @@ static bool is_ascii(Span text) {
     return bits < 128;
 }
 
+/* Takes a row of single bytes with one separator between them, as nearly all split rows are. */
+static bool take_every_other(TextLayout *layout, Span row) {
+    const char separator = (char)(layout->separator ? layout->separator : ' ');
+    const size_t count = span_length(row) / 2 + 1;
+    if (span_length(row) % 2 == 0 || !is_ascii(row))
+        return false;
+    LIST_RESERVE(layout->cells, count);
+    char *restrict cells = layout->cells.at;
+    uint8_t is_uneven = row.end[-1] == separator;
+    for (size_t i = 0; i + 1 < count; i++) {
+        cells[i] = row.at[2 * i];
+        is_uneven |=
+            (cells[i] == separator) | (cells[i] == '\t') | (row.at[2 * i + 1] != separator);
+    }
+    cells[count - 1] = row.end[-1];
+    layout->cells.count = is_uneven ? 0 : count;
+    return !is_uneven;
+}
+
 bool layout_cells(TextLayout *layout, size_t row, Span *cells) {
     Span rest = *cells = layout->rows.at[row];
     if (layout->split == SPLIT_NONE && is_ascii(rest))
         return true;
     layout->cells.count = 0;
     LIST_RESERVE(layout->cells, 1);
+    if (layout->split != SPLIT_NONE && take_every_other(layout, rest))
+        rest.at = rest.end;
     while (span_length(rest) > 0) {
         Span word = {rest.at, rest.at};
         if (layout->split == SPLIT_SEPARATOR || layout->split == SPLIT_WORDS)
