@@ -143,8 +143,15 @@ bool load_file(const char *path, const MazeOptions *options, LoadedMaze *loaded)
     *loaded = (LoadedMaze){0};
     if (!file_read(path, &loaded->file))
         return false;
-    if (!read_bytes(path, options, loaded))
+    if (!read_bytes(path, options, loaded)) {
+        const Place start = options->read.start;
+        if (loaded->format == &text_maze_format && start.is_given && !start.has_y) {
+            loaded->reading.remedy = REMEDY_NONE;
+            error_set("this reads as a maze, where the start must be X,Y; if it is an edge list, "
+                      "end its name in .el");
+        }
         return FAIL_IN("%s", path);
+    }
     return loaded->format != &dimacs_format || load_coordinates(path, &loaded->maze.network);
 }
 

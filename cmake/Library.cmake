@@ -5,7 +5,8 @@ list(TRANSFORM layers REPLACE ".+" "$<TARGET_FILE:\\0>" OUTPUT_VARIABLE archives
 list(POP_FRONT archives api_archive)
 set(whole ${PROJECT_BINARY_DIR}/generated/mazebench.o)
 add_custom_command(OUTPUT ${whole} DEPENDS ${layers}
-  COMMAND ${CMAKE_LINKER} -r -o ${whole} --whole-archive ${api_archive} --no-whole-archive ${archives}
+  COMMAND ${CMAKE_C_COMPILER} -r -nostdlib -o ${whole} -Wl,--force-group-allocation
+          -Wl,--whole-archive ${api_archive} -Wl,--no-whole-archive ${archives}
   COMMAND ${CMAKE_OBJCOPY} --wildcard --keep-global-symbol=mazebench_* ${whole} VERBATIM)
 add_custom_target(library_object DEPENDS ${whole})
 

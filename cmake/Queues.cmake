@@ -3,6 +3,8 @@
 set(joining_flags -r -nostdlib -flto -Wl,--force-group-allocation)
 if(CMAKE_C_COMPILER_ID STREQUAL "GNU")
   list(APPEND joining_flags -flinker-output=nolto-rel -flto-partition=none)
+else()
+  list(APPEND joining_flags -fno-sanitize=all) # or each would get a copy of the sanitizers' runtime
 endif()
 
 # Compiles a queue and the search loops, and joins them as kernels/queues/adapted.h describes. KIND

@@ -7,11 +7,13 @@ source "$(dirname "$0")/setup.sh"
 
 install_packages libcriterion-dev
 tools=$root/build-newest-tools
-if [ ! -x "$tools/bin/gcc" ]; then
+packages=(gcc gxx cmake make pkg-config libpng libexif zlib libhwloc libxml2-devel isa-l jansson jemalloc
+    libboost-headers lemon)
+if ! grep -qsx "${packages[*]}" "$tools/packages"; then
     echo "Installing the newest tools in $tools" >&2
     quietly "$root/build-newest/micromamba.log" micromamba create -q -y -p "$tools" \
-        --override-channels -c conda-forge gcc gxx cmake make pkg-config \
-        libpng libexif zlib libhwloc libxml2-devel isa-l jansson jemalloc libboost-headers lemon
+        --override-channels -c conda-forge "${packages[@]}"
+    echo "${packages[*]}" >"$tools/packages"
 fi
 
 # conda-forge has neither Criterion nor stb, so Debian's are lent to it, and nothing else of Debian's.

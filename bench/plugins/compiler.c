@@ -216,7 +216,9 @@ static bool join_halves(Build *build) {
     add_all(&command, &tools->flags);
     add_each(&command, (const char *[]){"-r", "-nostdlib", "-flto", "-Wl,--force-group-allocation",
                                         halves[0], halves[1], NULL});
-    if (!build->is_clang)
+    if (build->is_clang)
+        add_each(&command, (const char *[]){"-fno-sanitize=all", NULL});
+    else
         add_each(&command,
                  (const char *[]){"-flinker-output=nolto-rel", "-flto-partition=none", NULL});
     const bool is_joined =

@@ -212,8 +212,7 @@ static bool is_edge_list(Bytes bytes, const char *path) {
             has_large_number |= count > 0 && span_length(id) > 1 && isdigit((uint8_t)id.at[1]);
         }
     }
-    return columns >= 2 && isdigit((uint8_t)*preamble.first_edge.at) &&
-           (preamble.names_a_graph || (columns <= 3 && has_large_number));
+    return columns >= 2 && (preamble.names_a_graph || (columns <= 3 && has_large_number));
 }
 
 static bool read_edge_list(Bytes bytes, const ReadOptions *options, Drawing *drawing) {

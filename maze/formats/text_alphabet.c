@@ -78,14 +78,15 @@ static void place_walls(Sorting *sorting, const char *walls) {
     sorting->alphabet->is_binary = !*walls && commonest == KIND_ONE && sorting->census->counts['0'];
 }
 
-/* Blanks and dots are floor. Where there are none, the commonest of a few others is. */
+/* Blanks and dots are floor, but not among 0 and 1. Where there are none, the commonest of a few
+ * others is. */
 static void place_floor(Sorting *sorting) {
     const uint64_t *counts = sorting->census->counts;
     unsigned other = 0;
     for (unsigned cell = 1; cell < 256; cell++) {
         const uint32_t character = character_at(sorting, cell);
         if (is_among(character, " .·"))
-            sorting->is_placed[cell] = true;
+            sorting->is_placed[cell] |= !sorting->alphabet->is_binary;
         else if (!sorting->is_placed[cell] && is_among(character, "0Oo-_░□⬜") &&
                  counts[cell] > counts[other])
             other = cell;
@@ -123,7 +124,7 @@ static void place_marks(Sorting *sorting, unsigned first, unsigned second) {
 static void find_marks(Sorting *sorting) {
     const uint64_t *counts = sorting->census->counts;
     unsigned singles[256], count = 0, usual[256], usual_count = 0, others = 0, twin = 0;
-    for (unsigned cell = ' '; cell < 256; cell++) {
+    for (unsigned cell = ' ' + 1; cell < 256; cell++) {
         if (sorting->is_placed[cell] || !counts[cell])
             continue;
         others++;

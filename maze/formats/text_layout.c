@@ -19,6 +19,8 @@ static bool is_letter(char c) {
 static bool is_title(Span line, const char *walls) {
     uint32_t letters = 0;
     bool is_underline = true;
+    if (strncmp(line.at, "```", 3) == 0)
+        return true;
     for (const char *at = line.at; at < line.end; at++) {
         is_underline &= *at == '=' && !strchr(walls, '=');
         if (!is_letter(*at))
@@ -62,10 +64,12 @@ static bool is_size_line(Span line, Span sample, size_t rows_after) {
     const size_t count = read_numbers(line, numbers);
     if (count == 0 || line.at == sample.at)
         return false;
-    if (count_characters(sample, "0123456789 \t,;.+-e") > 2)
+    if (count_characters(sample, "0123456789 \t,;.+-eE") > 2)
         return true;
     const bool is_like_sample =
         count_characters(line, " \t,;") == count_characters(sample, " \t,;") ||
+        (memchr(line.at, ',', span_length(line)) &&
+         count == 1 + span_length(sample) - count_characters(sample, ",")) ||
         count == read_numbers(sample, (uint64_t[4]){0});
     const bool is_one_word =
         count == 1 && span_length(span_trimmed(line)) != span_length(span_trimmed(sample));
@@ -82,7 +86,9 @@ static bool is_margin(const TextLayout *layout, size_t row, Span inward, const c
     while (sample + 1 < layout->rows.at + layout->rows.count &&
            (span_length(*sample) == 0 || is_title(*sample, walls)))
         sample++;
-    return is_size_line(line, *sample, layout->rows.count - 1 - row) ||
+    const bool is_empty_row_of_sheet =
+        isdigit((uint8_t)*sample->at) && count_characters(line, ",;") == 0;
+    return is_empty_row_of_sheet || is_size_line(line, *sample, layout->rows.count - 1 - row) ||
            (span_length(inward) == 0 && count_characters(line, "#") == span_length(line) &&
             line.at != sample->at && is_letter(*span_trimmed(line).at));
 }
@@ -123,8 +129,11 @@ static uint32_t character_of(Span word) {
     if (span_length(rest) == 0)
         return character;
     char *end;
-    const double value = span_length(word) > 2 && word.at[1] == '.' ? strtod(word.at, &end) : -1;
-    return value >= 0 && end == word.end && value == floor(value) ? '0' + (uint32_t)value : 0;
+    const double value =
+        span_length(word) > 2 && strchr(".eE", word.at[1]) ? strtod(word.at, &end) : -1;
+    return value >= 0 && value < 10 && end == word.end && value == floor(value)
+               ? '0' + (uint32_t)value
+               : 0;
 }
 
 static bool is_split_by(const TextLayout *layout, char separator) {

@@ -201,6 +201,7 @@ def test_the_ending_tells_a_list_from_a_grid(mazebench):
         Path(name).write_text("0 1 1\n0 0 1\n1 0 0\n")
     assert mazebench.solve("a.wel", "--start=1", "--goal=0")["length"] == 0
     assert mazebench.solve("a.txt", "--start=0,0", "--goal=2,2")["length"] == 4
+    assert ".el" in mazebench.refusal("solve", "a.txt", "--start=1", "--goal=0")
 
 
 @pytest.mark.parametrize(
@@ -227,3 +228,21 @@ def test_what_a_scenario_gets_wrong(mazebench, goal, published, status, said):
     rows = mazebench.run("--scen=a.scen", "--stage=search", "--kernel=astar", status=status)
     assert rows["benchmarks"][0]["real_time"] > 0
     assert said in mazebench.last.stdout + mazebench.last.stderr
+
+
+@pytest.mark.parametrize(
+    "sheet",
+    [
+        "My maze,,\n,,\n1,0,1\n1,0,1\n1,0,1\n,,\n",
+        "```csv\n1,0,1\n1,0,1\n1,0,1\n```\n",
+        "1.0e+00 0.0e+00 1.0e+00\n1E+00 0E+00 1E+00\n1 0 1\n",
+    ],
+)
+def test_a_grid_as_programs_save_it(mazebench, sheet):
+    Path("maze.csv").write_text(sheet)
+    assert mazebench.solve("maze.csv")["length"] == 2
+
+
+def test_an_empty_cell_among_digits_is_no_floor(mazebench):
+    Path("maze.csv").write_text("1,0,1\n1,,1\n1,0,1\n")
+    assert "line 2: cell 2" in mazebench.refusal("solve", "maze.csv")
