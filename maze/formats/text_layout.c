@@ -57,6 +57,14 @@ static size_t count_characters(Span line, const char *left_out) {
     return count;
 }
 
+static size_t count_cells(Span line) {
+    const size_t separators = span_length(line) - count_characters(line, ",;");
+    size_t words = 0;
+    while (span_length(span_take_word(&line)) > 0)
+        words++;
+    return separators ? separators + 1 : words;
+}
+
 /* A line of a few numbers, which could not be a row like `sample`, or which counts the rows after
  * it. */
 static bool is_size_line(Span line, Span sample, size_t rows_after) {
@@ -68,9 +76,7 @@ static bool is_size_line(Span line, Span sample, size_t rows_after) {
         return true;
     const bool is_like_sample =
         count_characters(line, " \t,;") == count_characters(sample, " \t,;") ||
-        (memchr(line.at, ',', span_length(line)) &&
-         count == 1 + span_length(sample) - count_characters(sample, ",")) ||
-        count == read_numbers(sample, (uint64_t[4]){0});
+        count == count_cells(sample);
     const bool is_one_word =
         count == 1 && span_length(span_trimmed(line)) != span_length(span_trimmed(sample));
     return !is_like_sample || is_one_word ||
