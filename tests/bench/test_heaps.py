@@ -162,8 +162,8 @@ def test_a_text_trace_may_break_ties_any_way(mazebench):
     assert {(entry["queue"], entry["status"]) for entry in results["not_measured"]} == {
         (queue, "not applicable") for queue in ("bucket", "radix", "multilevel")
     }
-    Path("ties").write_text("pqh 1 1\nclr\n")
-    assert "line 2: the operation 'clr'" in mazebench.refusal("run", "--trace=ties")
+    Path("ties").write_text("pqh 1 1\nmld\n")
+    assert "line 2: the operation 'mld'" in mazebench.refusal("run", "--trace=ties")
 
 
 def test_version_1_files_still_open(mazebench):

@@ -171,9 +171,9 @@ Test(searches, agree_with_the_reference_on_networks) {
                              random_below(&random, (uint64_t[]){3, 5000, UINT32_MAX}[seed % 3])};
             arcs[i].cost |= places ? 128 : 0;
         }
-        Maze maze = {
-            .network = {nodes, count, adjacency_from_arcs(nodes, count, tails, arcs), places},
-            .weights.most = 1};
+        Maze maze = {.network = {nodes, count, adjacency_from_arcs(nodes, count, tails, arcs),
+                                 .coordinates = places},
+                     .weights.most = 1};
         Query queries[QUERIES];
         for (int i = 0; i < QUERIES; i++)
             queries[i] =

@@ -73,7 +73,7 @@ Test(verifier, walks_paths_over_a_network) {
     Maze maze = {.network = {3, 3,
                              adjacency_from_arcs(3, 3, (uint32_t[]){0, 0, 1},
                                                  (NetworkArc[]){{1, 9}, {1, 5}, {2, 7}}),
-                             NULL},
+                             .coordinates = NULL},
                  .weights.most = 1};
     Graph graph;
     REQUIRE(graph_build(&graph, &maze, (GraphRequest){.threads = 1}));
