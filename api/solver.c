@@ -1,10 +1,14 @@
 #include "api/solver.h"
 
+#include <math.h>
+
 #include "core/parallel.h"
+#include "core/random.h"
 #include "core/usage.h"
 #include "kernels/search/built_in.h"
 
-enum { WORTH_TWO_SIDES = 3000000 }; /* nodes */
+enum { WORTH_TWO_SIDES = 3000000 };  /* nodes */
+enum { FEWEST_TO_PREPARE_FOR = 40 }; /* queries, as on a tree */
 
 GraphLevel level_or_smallest(LevelChoice choice, const Maze *maze) {
     return choice.is_given ? choice.level : graph_smallest_level(maze);
@@ -34,7 +38,9 @@ bool solver_build(Solver *solver, const Maze *maze, SolverRequest request) {
     *solver = (Solver){.request = request, .maze = *maze};
     solver->maze.diagonals &= !has_idle_diagonals(&request, maze);
     GraphRequest wanted = {quickest_level(&request, &solver->maze), request.threads,
-                           .forward_only = !request.kernel || !request.kernel->searches_backward};
+                           .forward_only = request.kernel
+                                               ? !request.kernel->searches_backward
+                                               : request.queries < FEWEST_TO_PREPARE_FOR};
     if (graph_build(&solver->graph, &solver->maze, wanted))
         return true;
     /* The grid takes the least memory, and has no limit on the cost of a corridor. */
@@ -50,11 +56,38 @@ static const Kernel *quickest_kernel(const SolverRequest *request, SearchSetup s
     const bool counts_arcs = graph_has_equal_costs(graph) && !request->queue;
     setup.kernel = counts_arcs ? &bidirectional_bfs_kernel : &bidirectional_kernel;
     /* A network would first need its reversed arcs. */
-    if (setup.threads > 1 && graph->node_count > WORTH_TWO_SIDES && graph->view != VIEW_NETWORK &&
-        !request->keeps_to_one_side && !request->queue &&
+    if (setup.threads > 1 && request->queries <= 1 && graph->node_count > WORTH_TWO_SIDES &&
+        graph->view != VIEW_NETWORK && !request->keeps_to_one_side && !request->queue &&
         usage_has_room(kernel_state_bytes(&setup)))
         return setup.kernel;
     return graph->maze->diagonals ? &astar_kernel : counts_arcs ? &bfs_kernel : &dijkstra_kernel;
+}
+
+/* Edges beyond a tree's, for each node, from a sample. */
+static double loops_per_node(const Graph *graph) {
+    enum { SAMPLES = 4096 };
+    if (graph->view == VIEW_NETWORK)
+        return 0.5 * graph->maze->network.arc_count / (double)graph->node_count - 1;
+    double nodes = 0, arcs = 0;
+    for (uint64_t i = 0; graph->id_count > 0 && i < SAMPLES; i++) {
+        const NodeId node = random_at(0, i) % graph->id_count;
+        if (!graph_has_node(graph, node))
+            continue;
+        nodes++;
+        arcs += __builtin_popcount(view_exits(graph->view, graph, FORWARD, node));
+    }
+    return 0.5 * arcs / fmax(nodes, 1) - 1;
+}
+
+/* Fitted to mazes and game maps. A network with more loops than roads have may not contract at all.
+ */
+static bool pays_to_prepare(const SolverRequest *request, const Graph *graph) {
+    if (request->kernel || request->queue || request->options.heuristic ||
+        request->options.heuristic_weight > 0 || request->queries < FEWEST_TO_PREPARE_FOR)
+        return false;
+    const double loops = fmax(0, loops_per_node(graph));
+    return (graph->view != VIEW_NETWORK || loops < 0.45) &&
+           (double)request->queries >= FEWEST_TO_PREPARE_FOR + 2000 * (loops + pow(loops, 3));
 }
 
 bool solver_open(Solver *solver) {
@@ -63,6 +96,12 @@ bool solver_open(Solver *solver) {
                          .queue = request->queue,
                          .threads = request->threads,
                          .options = request->options};
+    if (pays_to_prepare(request, &solver->graph)) {
+        setup.kernel = &hierarchy_kernel;
+        if (searcher_open(&solver->searcher, setup))
+            return true;
+        searcher_close(&solver->searcher); /* it does not fit, and a plain search may */
+    }
     setup.kernel = request->kernel ? request->kernel : quickest_kernel(request, setup);
     return searcher_open(&solver->searcher, setup) && kernel_check_memory(&solver->searcher.setup);
 }

@@ -18,6 +18,7 @@ typedef struct {
     const QueueType *queue;
     SearchOptions options;
     int threads;
+    uint64_t queries;       /* how many will come at once; 0 for one */
     bool keeps_to_one_side; /* as a picture is plainer so */
 } SolverRequest;
 

@@ -45,6 +45,10 @@ static inline void *list_grown(void *at, size_t *capacity, size_t needed, size_t
     ((list).at = (__typeof__((list).at))list_grown(                                                \
          (list).at, &(list).capacity, (list).count + (extra), sizeof(__typeof__(*(list).at))))
 #define LIST_APPEND(list, ...) (LIST_RESERVE(list, 1), (list).at[(list).count++] = (__VA_ARGS__))
+/* Gives back the room that it has to spare. */
+#define LIST_TRIM(list)                                                                            \
+    ((list).at = (__typeof__((list).at))memory_resize(                                             \
+         (list).at, (list).capacity = (list).count + 1, sizeof(__typeof__(*(list).at))))
 
 typedef LIST(uint64_t) WordList;
 typedef LIST(char *) TextList;

@@ -43,6 +43,12 @@ Span span_trimmed(Span span) {
     return span;
 }
 
+Span span_unquoted(Span span) {
+    span = span_trimmed(span);
+    const bool is_quoted = span_length(span) >= 2 && *span.at == '"' && span.end[-1] == '"';
+    return (Span){span.at + is_quoted, span.end - is_quoted};
+}
+
 bool lines_next_filled(Lines *lines, Span *line) {
     while (lines_next(lines, line))
         if (span_length(*line = span_trimmed(*line)) > 0)

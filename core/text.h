@@ -77,6 +77,8 @@ static inline Span span_take_word(Span *span) {
 /* Takes all before the first `separator`, and drops the separator. */
 Span span_take_until(Span *span, char separator);
 Span span_trimmed(Span span);
+/* Trimmed, and without a pair of double quotes round it. */
+Span span_unquoted(Span span);
 
 /* The next line that is not blank, trimmed. */
 bool lines_next_filled(Lines *lines, Span *line);

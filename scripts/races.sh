@@ -22,6 +22,7 @@ mazebench() {
 for algo in backtracker eller wilson kruskal; do
     mazebench gen --algo "$algo" --size 2001 --braid 0.5 -o maze.png
 done
+mazebench solve eller:size=801,braid=0.3 --kernel hierarchy --queries 200
 for kernel in bidirectional bidirectional-bfs delta-stepping; do
     for graph in grid corner junction; do
         mazebench solve maze.png --kernel "$kernel" --graph "$graph"

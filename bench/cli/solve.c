@@ -18,7 +18,7 @@ static bool check_can_be_drawn(const SolveJob *job) {
     return !job->options.steps || steps_check_size(maze);
 }
 
-static bool load_users_files(SolveJob *job) {
+bool solve_load_users_files(SolveJob *job) {
     if (job->users_kernel.library) {
         if (!load_kernel(job->users_kernel.library, &job->loaded_kernel))
             return false;
@@ -34,19 +34,32 @@ static double lap(double *mark) {
     return (*mark = seconds_now()) - before;
 }
 
-static bool search(SolveJob *job) {
-    Searcher *searcher = &job->solver.searcher;
-    if (!load_users_files(job))
-        return false;
-    double mark = seconds_now();
+bool solve_prepare(SolveJob *job, const Maze *maze, double *mark) {
     show_progress("building the graph");
-    if (!solver_build(&job->solver, &job->loaded.maze, job->request))
+    if (!solver_build(&job->solver, maze, job->request))
         return false;
-    job->build_seconds = lap(&mark);
-    show_progress("searching");
+    job->build_seconds = lap(mark);
+    show_progress("preparing");
     if (!solver_open(&job->solver))
         return false;
-    job->prepare_seconds = lap(&mark);
+    job->prepare_seconds = lap(mark);
+    return true;
+}
+
+void solve_free_solver(SolveJob *job) {
+    const int diverted = divert_standard_output();
+    solver_free(&job->solver);
+    restore_standard_output(diverted);
+}
+
+static bool search(SolveJob *job) {
+    Searcher *searcher = &job->solver.searcher;
+    if (!solve_load_users_files(job))
+        return false;
+    double mark = seconds_now();
+    if (!solve_prepare(job, &job->loaded.maze, &mark))
+        return false;
+    show_progress("searching");
     searcher_create(searcher);
     searcher_query(searcher, job->loaded.maze.ends);
     job->search_seconds = lap(&mark);
@@ -138,15 +151,15 @@ static Status solve(SolveJob *job) {
 
 static int solve_and_free(void *context) {
     SolveJob *job = context;
+    if (solve_has_many_queries(&job->options))
+        return flush_output(solve_many(job));
     if (job->options.json)
         meter_start(&job->account, &job->account);
     const Status status = solve(job);
     if (job->options.json)
         meter_stop();
     free(job->solution.route.headings);
-    const int diverted = divert_standard_output();
-    solver_free(&job->solver);
-    restore_standard_output(diverted);
+    solve_free_solver(job);
     loaded_maze_free(&job->loaded);
     return flush_output(status);
 }

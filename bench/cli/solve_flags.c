@@ -18,6 +18,10 @@ static const Flag flags[] = {
     {"path", "FILE.csv", "write the path's points in order", take_text, FIELD(SolveOptions, path)},
     {"steps", "FILE.html", "a page that replays the search on a small maze", take_text,
      FIELD(SolveOptions, steps)},
+    {"queries", "N", "print CSV of the lengths of seeded pairs; with --scen, of an even sample",
+     take_whole, FIELD(SolveOptions, queries), .least = 1, .most = 1e7},
+    {"scen", "FILE", "the same for the pairs in a .scen, .p2p or CSV file", take_text,
+     FIELD(SolveOptions, scenario)},
     {"verify", NULL, "also compare the length with the slow reference search", take_switch,
      FIELD(SolveOptions, verifies)},
     {"sanitize", NULL, "first check your own search or queue under ASan and UBSan", take_switch,
@@ -49,6 +53,12 @@ static bool check_picture(const char *picture) {
 static bool check_outputs(const SolveOptions *options, const char *source) {
     const char *const outputs[] = {options->steps, options->path, options->picture};
     const char *const names[] = {"--steps", "--path", "-o"};
+    const ReadOptions *read = &options->maze.options.read;
+    if (solve_has_many_queries(options) &&
+        (options->steps || options->path || options->picture || options->json ||
+         read->start.is_given || read->goal.is_given))
+        return FAIL("--queries and --scen print CSV; --start, --goal, -o, --path, --steps and "
+                    "--json are for one query");
     if ((options->shows_explored || options->fit) && !options->picture)
         return FAIL("--explored and --fit need -o FILE.png");
     if (options->json && solve_writes_to_standard_output(options))

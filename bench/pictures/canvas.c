@@ -75,8 +75,8 @@ static Point in_maze(const Canvas *canvas, uint64_t x, uint64_t y) {
 static uint32_t extent(const Canvas *canvas, Point middle, Heading heading, uint32_t limit,
                        bool spares_walls) {
     const bool is_across = HEADING_DX[heading] != 0;
-    for (Point next = middle; (is_across ? middle.x : middle.y) != limit; middle = next) {
-        next = point_step(middle, heading);
+    for (; (is_across ? middle.x : middle.y) != limit; middle = point_step(middle, heading)) {
+        const Point next = point_step(middle, heading);
         if (spares_walls && !grid_is_open(canvas->open, in_maze(canvas, next.x, next.y)))
             break;
     }

@@ -10,6 +10,7 @@
     KERNEL(astar) \
     KERNEL(bidirectional) \
     KERNEL(delta_stepping) \
+    KERNEL(hierarchy) \
     KERNEL(textbook_dijkstra) \
     KERNEL(textbook_astar) \
     KERNEL(bfs) \

@@ -66,8 +66,9 @@ typedef struct {
     const QueueType *queue; /* NULL for a kernel that takes none */
     int threads;
     SearchOptions options;
-    Observer *observer; /* NULL when timed */
-    void *form, *index; /* from the kernel's `convert` and `prepare` */
+    bool wants_only_lengths; /* a kernel may then leave the path out */
+    Observer *observer;      /* NULL when timed */
+    void *form, *index;      /* from the kernel's `convert` and `prepare` */
 } SearchSetup;
 
 typedef enum {
@@ -81,8 +82,8 @@ typedef enum {
 struct Kernel {
     const char *name, *summary, *paper;
     const QueueType *default_queue; /* NULL if it takes none */
-    bool is_complete;               /* given budget enough */
     Promise optimal;
+    bool is_complete; /* given budget enough */
     bool is_informed, is_parallel, searches_backward, takes_depth, is_seeded;
     bool prepares_in_parallel;
     bool is_textbook;        /* it has a distance array, and queues plain node ids */
@@ -90,8 +91,8 @@ struct Kernel {
     bool needs_plane;        /* it steers by headings or positions, so networks will not do */
     bool needs_bitmap;       /* the grid graph of a maze with no weights and no water */
     unsigned needs_moves;    /* 4 or 8, or 0 for either */
-    uint64_t default_budget; /* 0 if it needs none */
     unsigned bytes_per_node; /* of its state, for planning */
+    uint64_t default_budget; /* 0 if it needs none */
 
     const void *foreign; /* for someone else's search, what its adapter calls */
     const char *peer_of; /* for another library's search, the kernel of ours that it rivals */

@@ -6,6 +6,7 @@
 
 #include "core/error.h"
 #include "maze/formats/dimacs.h"
+#include "maze/formats/pairs.h"
 
 enum { MAP_WIDTH, MAP_HEIGHT, START_X, START_Y, GOAL_X, GOAL_Y, LENGTH, FIELD_COUNT };
 
@@ -110,8 +111,11 @@ static bool read_dimacs(Bytes bytes, const Maze *maze, Scenario *scenario) {
 
 bool scenario_read(Bytes bytes, const Maze *maze, Scenario *scenario) {
     *scenario = (Scenario){0};
+    const Span word = first_word_of(bytes);
+    const bool is_pairs = !span_is(word, "version") && !span_is(word, "p") && !span_is(word, "c");
     if (!text_check(bytes) ||
-        !(maze_is_network(maze) ? read_dimacs : read_moving_ai)(bytes, maze, scenario))
+        !(is_pairs ? pairs_read(bytes, maze, &scenario->queries)
+                   : (maze_is_network(maze) ? read_dimacs : read_moving_ai)(bytes, maze, scenario)))
         return false;
     if (scenario->queries.count == 0)
         return FAIL(scenario->skipped ? "every query has an end on a wall"

@@ -1,4 +1,4 @@
-/* Lists of queries: Moving AI's .scen, and DIMACS's .p2p and .ss. */
+/* Lists of queries: Moving AI's .scen, DIMACS's .p2p and .ss, and CSV. */
 #pragma once
 
 #include "core/text.h"

@@ -125,16 +125,14 @@ static void trim_indent(TextLayout *layout) {
 
 /* One character, a number, or nothing, which is a blank. Returns 0 for anything else. */
 static uint32_t character_of(Span word) {
-    word = span_trimmed(word);
-    if (span_length(word) >= 2 && *word.at == '"' && word.end[-1] == '"')
-        word = (Span){word.at + 1, word.end - 1};
+    word = span_unquoted(word);
     if (span_length(word) == 0)
         return ' ';
     Span rest = word;
     const uint32_t character = span_take_character(&rest);
     if (span_length(rest) == 0)
         return character;
-    char *end;
+    char *end = NULL;
     const double value =
         span_length(word) > 2 && strchr(".eE", word.at[1]) ? strtod(word.at, &end) : -1;
     return value >= 0 && value < 10 && end == word.end && value == floor(value)

@@ -55,7 +55,7 @@ static Sweep sweep_from(Grid *mask, Point first) {
     for (size_t i = 0; i < reached.count; i++)
         bitmap_set(mask->words, grid_index(mask, reached.at[i]));
     sweep.last = reached.at[reached.count - 1];
-    sweep.typical_width = (reached.count + sweep.length / 2) / sweep.length;
+    sweep.typical_width = (reached.count + sweep.length / 2) / greater_of(sweep.length, 1);
     free(reached.at);
     return sweep;
 }

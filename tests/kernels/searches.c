@@ -16,7 +16,7 @@ static bool is_among(const Kernel *kernel, const char *names) {
 
 /* What the manual says of each kernel. It is restated here, since a kernel that claimed less than
  * it should would otherwise be excused by its own claim. */
-static const char exact[] = " dijkstra delta-stepping textbook-dijkstra ",
+static const char exact[] = " dijkstra delta-stepping hierarchy textbook-dijkstra ",
                   guided[] = " astar bidirectional ida-star textbook-astar ",
                   fewest_arcs[] = " bfs bidirectional-bfs iterative-deepening ",
                   budgeted[] = " depth-limited iterative-deepening ida-star genetic slime-mould ",

@@ -1,0 +1,20 @@
+/* The shortest paths among the top nodes of a hierarchy. Every long query would search most of
+ * those, and they are the dearest to contract, so a table takes the place of both. */
+#pragma once
+
+#include "kernels/search/prepared/remainder.h"
+
+enum { SUMMIT_MOST_NODES = 4096 };
+
+/* Above any path's cost, and yet three of them can be added. */
+#define UNREACHED (UINT64_MAX / 4)
+
+/* Each array has a row for each start. */
+typedef struct {
+    uint32_t size;     /* 0 if there is no table */
+    uint64_t *costs;   /* owned */
+    uint16_t *parents; /* owned; the node before the goal */
+} Summit;
+
+Summit summit_build(const Remainder *graph, int threads);
+void summit_free(Summit *summit);
