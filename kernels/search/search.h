@@ -90,13 +90,13 @@ struct Kernel {
     bool keys_fall;          /* whatever the heuristic */
     bool needs_plane;        /* it steers by headings or positions, so networks will not do */
     bool needs_bitmap;       /* the grid graph of a maze with no weights and no water */
+    bool never_frees;        /* it has no way to, so what it keeps is no leak */
     unsigned needs_moves;    /* 4 or 8, or 0 for either */
     unsigned bytes_per_node; /* of its state, for planning */
     uint64_t default_budget; /* 0 if it needs none */
 
     const void *foreign; /* for someone else's search, what its adapter calls */
     const char *peer_of; /* for another library's search, the kernel of ours that it rivals */
-    bool never_frees;    /* it has no way to, so what it keeps is no leak */
 
     /* Optional: the graph in the kernel's own form, made outside the clock. Kernels that give one
      * `form_name` can share one. Each function that can fail sets the error. */
