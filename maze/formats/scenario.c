@@ -109,10 +109,15 @@ static bool read_dimacs(Bytes bytes, const Maze *maze, Scenario *scenario) {
                 scenario->queries.count);
 }
 
+static bool has_problem_line(Bytes bytes) {
+    Lines lines = lines_of(bytes);
+    Span line;
+    return dimacs_next(&lines, &line) && span_is(span_take_word(&line), "p");
+}
+
 bool scenario_read(Bytes bytes, const Maze *maze, Scenario *scenario) {
     *scenario = (Scenario){0};
-    const Span word = first_word_of(bytes);
-    const bool is_pairs = !span_is(word, "version") && !span_is(word, "p") && !span_is(word, "c");
+    const bool is_pairs = !span_is(first_word_of(bytes), "version") && !has_problem_line(bytes);
     if (!text_check(bytes) ||
         !(is_pairs ? pairs_read(bytes, maze, &scenario->queries)
                    : (maze_is_network(maze) ? read_dimacs : read_moving_ai)(bytes, maze, scenario)))

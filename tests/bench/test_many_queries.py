@@ -65,7 +65,14 @@ def test_bad_pairs_name_their_cause(mazebench, pairs, cause):
     assert cause in mazebench.refusal("solve", "maze.txt", "--scen=pairs.csv")
 
 
-@pytest.mark.parametrize("queries", ["start,goal\n1,3\n3,1\n", "p aux sp p2p 2\nq 1 3\nq 3 1\n"])
+@pytest.mark.parametrize(
+    "queries",
+    [
+        "start,goal\n1,3\n3,1\n",
+        "p aux sp p2p 2\nq 1 3\nq 3 1\n",
+        "comment\np aux sp p2p 2\nq 1 3\nq 3 1\n",
+    ],
+)
 def test_a_graph_keeps_its_ids(mazebench, queries):
     Path("g.gr").write_text("p sp 3 2\na 1 2 4000000000\na 2 3 4000000000\n")
     Path("queries").write_text(queries)
