@@ -28,6 +28,11 @@ static inline bool maze_is_network(const Maze *maze) {
     return maze->network.node_count > 0;
 }
 
+/* Whether every step can be taken back, at the same cost. */
+static inline bool maze_is_two_way(const Maze *maze) {
+    return !maze_is_network(maze) && !maze->water.words;
+}
+
 /* The cost of a legal step, or 0. These are the rules of movement for the verifier and for a
  * map with water. */
 uint64_t maze_step_cost(const Maze *maze, Point from, unsigned heading);

@@ -75,8 +75,7 @@ static bool verify(SolveJob *job) {
     const SearchSetup *setup = &solution->searcher->setup;
     /* A user's search has been checked only on small mazes, so its promise is not taken on trust.
      */
-    const bool checks_length =
-        job->options.verifies || job->users_kernel.library || job->users_queue.library;
+    const bool checks_length = job->options.verifies || solve_has_users_code(job);
     return verify_path(setup->graph, solution->query, solution->answer, setup->threads,
                        &solution->route) &&
            (!checks_length ||
@@ -192,10 +191,9 @@ static Status run(const Invocation *call, const void *options) {
     job.options.picture = output_path(job.options.picture);
     job.options.steps = output_path(job.options.steps);
     job.options.path = output_path(job.options.path);
-    const Status status = !solve_check_request(&job) ? refuse()
-                          : job.users_kernel.library || job.users_queue.library
-                              ? solve_with_users_files(&job)
-                              : (Status)solve_and_free(&job);
+    const Status status = !solve_check_request(&job)   ? refuse()
+                          : solve_has_users_code(&job) ? solve_with_users_files(&job)
+                                                       : (Status)solve_and_free(&job);
     plugin_free(&job.users_kernel);
     plugin_free(&job.users_queue);
     return status;

@@ -46,6 +46,10 @@ static inline bool solve_has_many_queries(const SolveOptions *options) {
     return options->queries || options->scenario;
 }
 
+static inline bool solve_has_users_code(const SolveJob *job) {
+    return job->users_kernel.library || job->users_queue.library;
+}
+
 Status solve_many(SolveJob *job);
 
 void solve_print_json(const SolveJob *job);

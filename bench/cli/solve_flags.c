@@ -102,7 +102,7 @@ bool solve_check_request(SolveJob *job) {
                                    .keeps_to_one_side = options->shows_explored};
     if (!check_outputs(options, job->source) || !choose_kernel(job) || !choose_queue(job))
         return false;
-    if (options->sanitizes && !job->users_kernel.library && !job->users_queue.library)
+    if (options->sanitizes && !solve_has_users_code(job))
         return FAIL("--sanitize checks a file of your own; give it to --kernel or --queue");
     const Kernel *kernel = job->request.kernel;
     if (kernel && !options->maze.options.moves)

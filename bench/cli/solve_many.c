@@ -35,10 +35,6 @@ static bool open_queries(Many *many) {
            FAIL("%s has sources and no goals; `run` takes such a file", options->scenario);
 }
 
-static bool has_users_code(const SolveJob *job) {
-    return job->users_kernel.library || job->users_queue.library;
-}
-
 static bool answer_all(Many *many) {
     SolveJob *job = many->job;
     const Queries *queries = &many->open.scenario.queries;
@@ -50,7 +46,7 @@ static bool answer_all(Many *many) {
     show_progress("answering %zu queries", queries->count);
     many->lengths = ALLOCATE(Length, queries->count);
     solver_find_lengths(&job->solver, queries,
-                        has_users_code(job) || job->solver.searcher.setup.kernel->foreign,
+                        solve_has_users_code(job) || job->solver.searcher.setup.kernel->foreign,
                         many->lengths);
     job->search_seconds = seconds_now() - mark;
     for (size_t i = 0; i < queries->count; i++)
@@ -89,7 +85,7 @@ static bool verify_sample(Many *many) {
     for (size_t i = 0; i < many->walked; i++) {
         const size_t index = part_start(all, many->walked, i);
         if (!verify_one(many, &job->solver.searcher, index,
-                        job->options.verifies || has_users_code(job)))
+                        job->options.verifies || solve_has_users_code(job)))
             return FAIL_IN("query %zu", index + 1);
     }
     return true;

@@ -29,8 +29,7 @@ bool kernel_takes_batches(const SearchSetup *setup) {
 
 static bool check_needs(const Kernel *kernel, const Graph *graph) {
     const Maze *maze = graph->maze;
-    if ((kernel->needs_plane || kernel->needs_bitmap) &&
-        (maze_is_network(maze) || maze->water.words))
+    if ((kernel->needs_plane || kernel->needs_bitmap) && !maze_is_two_way(maze))
         return FAIL("%s needs a maze whose every step can be taken both ways", kernel->name);
     if (kernel->needs_bitmap && (graph->level != LEVEL_GRID || maze->weights.most > 1))
         return FAIL("%s searches the bitmap, so it needs the grid graph and no weights",

@@ -7,15 +7,7 @@
 enum { TINT_CHROMA = 24, COLOUR_CHROMA = 80 };
 
 /* A coloured pixel's hue is a twelfth of the circle, from red through green. */
-enum {
-    HUE_NEUTRAL,
-    HUE_TINTED,
-    HUE_ERASED,
-    HUE_RED,
-    HUE_GREEN = HUE_RED + 4,
-    HUE_BLUE = HUE_RED + 8,
-    HUE_COUNT = 12
-};
+enum { HUE_NEUTRAL, HUE_TINTED, HUE_ERASED, HUE_RED, HUE_GREEN = HUE_RED + 4, HUE_COUNT = 12 };
 
 /* Our own path runs from one pure blue pixel to one pure red one, through mixtures of the two. */
 typedef enum { RAMP_START, RAMP_GOAL, RAMP_BETWEEN, RAMP_OFF } RampPlace;

@@ -23,7 +23,7 @@ static SearchRows rows_of(Adjacency adjacency) {
 static SearchGraph outline_of(const Graph *graph) {
     const Maze *maze = graph->maze;
     return (SearchGraph){.node_count = graph->id_count,
-                         .is_two_way = !maze_is_network(maze) && !maze->water.words,
+                         .is_two_way = maze_is_two_way(maze),
                          .bits = graph->grid.words,
                          .width = graph->grid.width,
                          .height = graph->grid.height,

@@ -113,7 +113,7 @@ static void append_arcs(const Graph *graph, uint32_t node, Direction direction, 
 
 static void copy_node(const void *context, uint32_t node, Remaining *made, LinkList *links) {
     const Graph *graph = context;
-    const bool is_two_way = !maze_is_network(graph->maze) && !graph->maze->water.words;
+    const bool is_two_way = maze_is_two_way(graph->maze);
     *made = (Remaining){node, .is_stale = true};
     if (!graph_has_node(graph, node))
         return;
