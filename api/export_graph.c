@@ -150,9 +150,9 @@ static bool write_graph(const Graph *graph, Network *network, const GraphExport 
 bool export_graph(const Maze *maze, const GraphExport *request, ExportedGraph *exported) {
     Graph graph;
     Network network = {0};
-    if (!graph_build(
-            &graph, maze,
-            (GraphRequest){level_or_smallest(request->level, maze), request->threads, true}))
+    if (!graph_build(&graph, maze,
+                     (GraphRequest){level_or_smallest(request->level, maze), request->threads,
+                                    .forward_only = true}))
         return false;
     const bool is_written = graph_to_network(&graph, true, &network) &&
                             write_graph(&graph, &network, request, exported);

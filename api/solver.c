@@ -8,7 +8,8 @@
 #include "kernels/search/built_in.h"
 
 enum { WORTH_TWO_SIDES = 3000000 };  /* nodes */
-enum { FEWEST_TO_PREPARE_FOR = 40 }; /* queries, as on a tree */
+enum { FEWEST_TO_PREPARE_FOR = 30 }; /* queries, as on a tree */
+enum { WORTH_SUBGOALS = 2000 };      /* queries */
 
 GraphLevel level_or_smallest(LevelChoice choice, const Maze *maze) {
     return choice.is_given ? choice.level : graph_smallest_level(maze);
@@ -31,6 +32,17 @@ static bool has_idle_diagonals(const SolverRequest *request, const Maze *maze) {
            !request->options.heuristic && !grid_has_open_square(&maze->grid);
 }
 
+static bool leaves_search_open(const SolverRequest *request) {
+    return !request->kernel && !request->queue && !request->options.heuristic &&
+           !(request->options.heuristic_weight > 0);
+}
+
+/* Jump points beat A* on every kind of map that was tried, and need no list of moves. */
+static bool jumps(const SolverRequest *request, const Maze *maze) {
+    return leaves_search_open(request) && !request->is_watched && maze->diagonals &&
+           maze_is_two_way(maze) && maze->weights.most <= 1;
+}
+
 bool solver_build(Solver *solver, const Maze *maze, SolverRequest request) {
     if (request.threads == 0)
         request.threads = threads_worth_using(parallel_default_threads(),
@@ -38,9 +50,10 @@ bool solver_build(Solver *solver, const Maze *maze, SolverRequest request) {
     *solver = (Solver){.request = request, .maze = *maze};
     solver->maze.diagonals &= !has_idle_diagonals(&request, maze);
     GraphRequest wanted = {quickest_level(&request, &solver->maze), request.threads,
-                           .forward_only = request.kernel
-                                               ? !request.kernel->searches_backward
-                                               : request.queries < FEWEST_TO_PREPARE_FOR};
+                           .forward_only = request.kernel ? !request.kernel->searches_backward &&
+                                                                !request.kernel->prepares_backward
+                                                          : request.queries < FEWEST_TO_PREPARE_FOR,
+                           .bitmap_only = jumps(&request, &solver->maze)};
     if (graph_build(&solver->graph, &solver->maze, wanted))
         return true;
     /* The grid takes the least memory, and has no limit on the cost of a corridor. */
@@ -51,13 +64,15 @@ bool solver_build(Solver *solver, const Maze *maze, SolverRequest request) {
 
 static const Kernel *quickest_kernel(const SolverRequest *request, SearchSetup setup) {
     const Graph *graph = setup.graph;
+    if (jumps(request, graph->maze))
+        return &jump_points_kernel;
     if (request->options.heuristic || request->options.heuristic_weight > 0)
         return &astar_kernel;
     const bool counts_arcs = graph_has_equal_costs(graph) && !request->queue;
     setup.kernel = counts_arcs ? &bidirectional_bfs_kernel : &bidirectional_kernel;
     /* A network would first need its reversed arcs. */
     if (setup.threads > 1 && request->queries <= 1 && graph->node_count > WORTH_TWO_SIDES &&
-        graph->view != VIEW_NETWORK && !request->keeps_to_one_side && !request->queue &&
+        graph->view != VIEW_NETWORK && !request->is_watched && !request->queue &&
         usage_has_room(kernel_state_bytes(&setup)))
         return setup.kernel;
     return graph->maze->diagonals ? &astar_kernel : counts_arcs ? &bfs_kernel : &dijkstra_kernel;
@@ -79,15 +94,22 @@ static double loops_per_node(const Graph *graph) {
     return 0.5 * arcs / fmax(nodes, 1) - 1;
 }
 
-/* Fitted to mazes and game maps. A network with more loops than roads have may not contract at all.
- */
-static bool pays_to_prepare(const SolverRequest *request, const Graph *graph) {
-    if (request->kernel || request->queue || request->options.heuristic ||
-        request->options.heuristic_weight > 0 || request->queries < FEWEST_TO_PREPARE_FOR)
-        return false;
+/* NULL if no index would pay. Fitted to mazes, roads and game maps: loops make contracting dearer,
+ * and costs that seldom tie make a plain search dearer. A network with more loops than roads have
+ * may not contract at all. */
+static const Kernel *kernel_worth_preparing(const SolverRequest *request, const Graph *graph) {
+    if (!leaves_search_open(request) || request->queries < FEWEST_TO_PREPARE_FOR)
+        return NULL;
+    if (jumps(request, graph->maze))
+        return request->queries >= WORTH_SUBGOALS ? &subgoals_kernel : NULL;
     const double loops = fmax(0, loops_per_node(graph));
-    return (graph->view != VIEW_NETWORK || loops < 0.45) &&
-           (double)request->queries >= FEWEST_TO_PREPARE_FOR + 2000 * (loops + pow(loops, 3));
+    const bool is_network = graph->view == VIEW_NETWORK,
+               seldom_ties = is_network || graph->weights.most > 1;
+    return (!is_network || loops < 0.45) &&
+                   (double)request->queries >=
+                       FEWEST_TO_PREPARE_FOR + (seldom_ties ? 100 : 600) * loops
+               ? &hierarchy_kernel
+               : NULL;
 }
 
 bool solver_open(Solver *solver) {
@@ -96,8 +118,7 @@ bool solver_open(Solver *solver) {
                          .queue = request->queue,
                          .threads = request->threads,
                          .options = request->options};
-    if (pays_to_prepare(request, &solver->graph)) {
-        setup.kernel = &hierarchy_kernel;
+    if ((setup.kernel = kernel_worth_preparing(request, &solver->graph))) {
         if (searcher_open(&solver->searcher, setup))
             return true;
         searcher_close(&solver->searcher); /* it does not fit, and a plain search may */

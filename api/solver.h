@@ -18,8 +18,8 @@ typedef struct {
     const QueueType *queue;
     SearchOptions options;
     int threads;
-    uint64_t queries;       /* how many will come at once; 0 for one */
-    bool keeps_to_one_side; /* as a picture is plainer so */
+    uint64_t queries; /* how many will come at once; 0 for one */
+    bool is_watched;  /* a picture is plainer of a search from one side that skips nothing */
 } SolverRequest;
 
 /* This is the library's handle too. It must not move once it is built. */

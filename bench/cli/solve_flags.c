@@ -99,7 +99,7 @@ bool solve_check_request(SolveJob *job) {
     job->request = (SolverRequest){.level = level,
                                    .options = options->search,
                                    .threads = options->maze.threads,
-                                   .keeps_to_one_side = options->shows_explored};
+                                   .is_watched = options->shows_explored || options->steps};
     if (!check_outputs(options, job->source) || !choose_kernel(job) || !choose_queue(job))
         return false;
     if (options->sanitizes && !solve_has_users_code(job))

@@ -39,6 +39,15 @@ static bool add_kernel_family(Choices *choices, bool wants_peers) {
            FAIL("this build has no peers; scripts/bench.sh --suite peers installs them");
 }
 
+/* Unless the block says otherwise, the rivals of a search that is named meet it where it can run.
+ */
+static void add_named_kernel(Choices *choices, KernelChoice choice) {
+    LIST_APPEND(choices->kernels, choice);
+    choices->moves = greater_of(choices->moves, choice.kernel->needs_moves);
+    if (choice.kernel->needs_bitmap && choices->levels.count == 0)
+        LIST_APPEND(choices->levels, LEVEL_GRID);
+}
+
 static bool add_kernel(const Resolver *resolver, const char *name) {
     Choices *choices = resolver->choices;
     if (strcmp(name, "default") == 0)
@@ -52,7 +61,7 @@ static bool add_kernel(const Resolver *resolver, const char *name) {
     else if ((choice.plugin = plugin_for(resolver, PLUGIN_SEARCH, name)))
         choice.kernel = &choice.plugin->outline;
     if (choice.kernel)
-        LIST_APPEND(choices->kernels, choice);
+        add_named_kernel(choices, choice);
     return choice.kernel;
 }
 
@@ -88,16 +97,6 @@ static void add_thread_counts(Choices *choices, char *text) {
     LIST_APPEND(choices->threads, all);
 }
 
-/* Unless the block says otherwise, the rivals of a search with needs all meet it there. */
-static void meet_needs(Choices *choices) {
-    for (size_t i = 0; i < choices->kernels.count; i++) {
-        const Kernel *kernel = choices->kernels.at[i].kernel;
-        choices->moves = greater_of(choices->moves, kernel->needs_moves);
-        if (kernel->needs_bitmap && choices->levels.count == 0)
-            LIST_APPEND(choices->levels, LEVEL_GRID);
-    }
-}
-
 bool choices_resolve(Plan *plan, const Block *block, bool sanitizes, Choices *choices) {
     const Resolver resolver = {plan, sanitizes, choices};
     *choices = (Choices){
@@ -120,7 +119,6 @@ bool choices_resolve(Plan *plan, const Block *block, bool sanitizes, Choices *ch
         valid = add_kernel(&resolver, block->kernels.at[i]);
     for (size_t i = 0; valid && i < block->queues.count; i++)
         valid = add_queue(&resolver, block->queues.at[i]);
-    meet_needs(choices);
     return valid;
 }
 

@@ -29,7 +29,7 @@ static bool answers_right(Searcher *searcher, Query query) {
 static bool play(void *context) {
     const Examination *exam = context;
     Graph graph;
-    if (!graph_build(&graph, exam->maze, (GraphRequest){exam->puzzle->level, 1, false}))
+    if (!graph_build(&graph, exam->maze, (GraphRequest){exam->puzzle->level, .threads = 1}))
         return false;
     Searcher searcher = {.setup = {exam->kernel, &graph, .threads = 1, .options.budget = 100000}};
     bool has_passed = true;

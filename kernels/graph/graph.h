@@ -55,6 +55,7 @@ typedef struct {
     GraphLevel level;
     int threads;
     bool forward_only; /* spares a network its reversed arcs */
+    bool bitmap_only;  /* spares the grid its moves, for a search that reads no arcs */
 } GraphRequest;
 
 /* Whether the maze has a graph of this level. The check also gives the reason if it has none. */

@@ -9,7 +9,8 @@ static bool build_any(Graph *graph, GraphRequest request) {
         return build_corridor_graph(graph, request);
     graph->node_count = grid_count_open(&maze->grid);
     graph->id_count = grid_index_count(&maze->grid);
-    return !(maze->diagonals || maze->water.words) || build_moves(graph, request.threads);
+    return request.bitmap_only || !(maze->diagonals || maze->water.words) ||
+           build_moves(graph, request.threads);
 }
 
 bool graph_build(Graph *graph, const Maze *maze, GraphRequest request) {

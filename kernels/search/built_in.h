@@ -10,7 +10,10 @@
     KERNEL(astar) \
     KERNEL(bidirectional) \
     KERNEL(delta_stepping) \
+    KERNEL(jump_points) \
+    KERNEL(landmarks) \
     KERNEL(hierarchy) \
+    KERNEL(subgoals) \
     KERNEL(textbook_dijkstra) \
     KERNEL(textbook_astar) \
     KERNEL(bfs) \

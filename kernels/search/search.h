@@ -85,7 +85,7 @@ struct Kernel {
     Promise optimal;
     bool is_complete; /* given budget enough */
     bool is_informed, is_parallel, searches_backward, takes_depth, is_seeded;
-    bool prepares_in_parallel;
+    bool prepares_in_parallel, prepares_backward;
     bool is_textbook;        /* it has a distance array, and queues plain node ids */
     bool keys_fall;          /* whatever the heuristic */
     bool needs_plane;        /* it steers by headings or positions, so networks will not do */

@@ -5,8 +5,9 @@
 #include "kernels/graph/route.h"
 
 void tree_create(SearchTree *tree, const Graph *graph, Direction direction) {
-    *tree = (SearchTree){
-        .graph = graph, .direction = direction, .marks = ALLOCATE_ZEROED(uint8_t, graph->id_count)};
+    *tree = (SearchTree){.graph = graph,
+                         .direction = direction,
+                         .marks = ALLOCATE_ZEROED(uint8_t, graph->id_count + 1)};
     if (graph->view == VIEW_NETWORK)
         tree->parents = ALLOCATE(uint32_t, graph->id_count);
 }

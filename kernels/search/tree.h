@@ -8,7 +8,7 @@ typedef struct {
     Direction direction;
     const Terminal *origin; /* borrowed for one query */
     NodeId root;            /* the origin, if that is a node, which alone may be left by any arc */
-    uint8_t *marks;         /* see view.h */
+    uint8_t *marks;         /* see view.h; one more, past the last node, is never set */
     uint32_t *parents;      /* in a network */
 
     WordList touched; /* arrivals marked since the last reset, unless there are too many */

@@ -28,7 +28,7 @@ static bool arc_is_right(const Graph *graph, Point at, unsigned heading) {
 
 static ViewKind check_graph(const Maze *maze, GraphLevel level, int threads) {
     Graph graph;
-    REQUIRE(graph_build(&graph, maze, (GraphRequest){level, threads, false}));
+    REQUIRE(graph_build(&graph, maze, (GraphRequest){level, .threads = threads}));
     uint64_t nodes = 0, wrong = 0;
     FOR_EACH_OPEN (at, &maze->grid) {
         wrong += graph_is_node(&graph, at) != is_node(maze, level, at);
@@ -80,7 +80,7 @@ Test(builder, arcs_that_do_not_pack_go_wide) {
 Test(builder, a_cost_that_would_wrap_is_refused) {
     Maze maze = serpentine(1000, 40, MOST_WEIGHT);
     Graph graph;
-    cr_assert_not(graph_build(&graph, &maze, (GraphRequest){LEVEL_JUNCTION, 2, false}));
+    cr_assert_not(graph_build(&graph, &maze, (GraphRequest){LEVEL_JUNCTION, .threads = 2}));
     cr_assert(strstr(error_message(), "the grid graph"));
     maze_free(&maze);
 }
@@ -92,7 +92,7 @@ Test(builder, only_rings_and_short_arcs_leave_steps_outside_the_arcs) {
     for (uint32_t y = 38; y < 40; y++) /* a ring of four steps */
         grid_fill_run(&maze.grid, y, 63, 65, true);
     Graph graph;
-    REQUIRE(graph_build(&graph, &maze, (GraphRequest){LEVEL_JUNCTION, 2, false}));
+    REQUIRE(graph_build(&graph, &maze, (GraphRequest){LEVEL_JUNCTION, .threads = 2}));
     cr_assert_eq(graph.view, VIEW_WIDE);
     for (int threads = 1; threads < 50; threads += 6)
         cr_assert_eq(steps_outside_arcs(&graph, threads), 4);

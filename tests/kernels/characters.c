@@ -15,7 +15,7 @@ static Result play(const char *name, GraphLevel level, SearchOptions options, in
         char *spec = format_text("kruskal:size=31,braid=0.6,seed=%d", seed);
         Maze maze = {.grid = generated(spec, 1), .weights.most = 1, .ends = {{1, 0}, {15, 29}}};
         Graph graph;
-        REQUIRE(graph_build(&graph, &maze, (GraphRequest){level, 1, false}));
+        REQUIRE(graph_build(&graph, &maze, (GraphRequest){level, .threads = 1}));
         Searcher searcher;
         REQUIRE(searcher_open(&searcher, (SearchSetup){kernel_named(name), &graph, .threads = 1,
                                                        .options = options}));

@@ -18,7 +18,7 @@ static Maze maze_for(const Generator *generator, int caller, int threads) {
 
 static uint64_t length_by(const char *name, const Maze *maze, int threads) {
     Graph graph;
-    REQUIRE(graph_build(&graph, maze, (GraphRequest){LEVEL_CORNER, threads, false}));
+    REQUIRE(graph_build(&graph, maze, (GraphRequest){LEVEL_CORNER, .threads = threads}));
     Searcher searcher;
     REQUIRE(
         searcher_open(&searcher, (SearchSetup){kernel_named(name), &graph, .threads = threads}));

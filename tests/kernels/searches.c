@@ -16,11 +16,12 @@ static bool is_among(const Kernel *kernel, const char *names) {
 
 /* What the manual says of each kernel. It is restated here, since a kernel that claimed less than
  * it should would otherwise be excused by its own claim. */
-static const char exact[] = " dijkstra delta-stepping hierarchy textbook-dijkstra ",
+static const char exact[] = " dijkstra delta-stepping jump-points landmarks hierarchy subgoals "
+                            "textbook-dijkstra ",
                   guided[] = " astar bidirectional ida-star textbook-astar ",
                   fewest_arcs[] = " bfs bidirectional-bfs iterative-deepening ",
                   budgeted[] = " depth-limited iterative-deepening ida-star genetic slime-mould ",
-                  planar[] = " wall-follower slime-mould ";
+                  planar[] = " wall-follower slime-mould ", octile[] = " jump-points subgoals ";
 
 static bool may_overestimate(const SearchSetup *setup) {
     const Maze *maze = setup->graph->maze;
@@ -45,6 +46,8 @@ static bool must_refuse(const Kernel *kernel, const SearchSetup *setup) {
     const Maze *maze = setup->graph->maze;
     const bool is_monotone = setup->queue && setup->queue->is_monotone;
     return (is_among(kernel, planar) && (maze_is_network(maze) || maze->water.words)) ||
+           (is_among(kernel, octile) &&
+            (!maze->diagonals || maze->water.words || maze->weights.most > 1)) ||
            (is_among(kernel, " greedy ") && is_monotone) ||
            (is_among(kernel, guided) && may_overestimate(setup) &&
             (is_monotone || is_among(kernel, " bidirectional ")));
@@ -111,7 +114,7 @@ static void check_everything(const Maze *maze, const Query *queries, uint64_t se
         shortest[i] = reference_length(maze, queries[i]);
     for (GraphLevel level = 0; level < LEVEL_COUNT && graph_level_applies(maze, level); level++) {
         Graph graph;
-        REQUIRE(graph_build(&graph, maze, (GraphRequest){level, 1 + seed % 3, false}));
+        REQUIRE(graph_build(&graph, maze, (GraphRequest){level, .threads = 1 + seed % 3}));
         for (const Kernel *const *kernel = all_kernels(); *kernel; kernel++) {
             SearchSetup setup = {.graph = &graph,
                                  .threads = 1 + (int)(seed % 5),
@@ -197,7 +200,7 @@ Test(searches, parallel_searches_are_exact) {
             shortest[i] = reference_length(&maze, queries[i]);
         for (GraphLevel level = 0; level < LEVEL_COUNT; level++) {
             Graph graph;
-            REQUIRE(graph_build(&graph, &maze, (GraphRequest){level, 2, false}));
+            REQUIRE(graph_build(&graph, &maze, (GraphRequest){level, .threads = 2}));
             for (size_t i = 0; i < 2 * COUNT_OF(names); i++) {
                 SearchSetup setup = {.graph = &graph, .threads = i % 2 ? 64 : 2};
                 uint64_t timed =
@@ -234,7 +237,7 @@ static Maze with_unreachable_goal(const char *spec) {
 Test(searches, every_pop_is_settled_or_stale) {
     Maze maze = with_unreachable_goal("kruskal:size=901,braid=1");
     Graph graph;
-    REQUIRE(graph_build(&graph, &maze, (GraphRequest){LEVEL_JUNCTION, 1, false}));
+    REQUIRE(graph_build(&graph, &maze, (GraphRequest){LEVEL_JUNCTION, .threads = 1}));
     const Query queries[QUERIES] = {maze.ends, maze.ends, maze.ends};
     const uint64_t shortest[QUERIES] = {NO_PATH, NO_PATH, NO_PATH};
     for (int is_guided = 0; is_guided < 2; is_guided++) {
@@ -264,12 +267,12 @@ Test(searches, all_solve_a_small_maze) {
                        shortest[QUERIES] = {length, length, 0};
         for (GraphLevel level = 0; level < LEVEL_COUNT; level++) {
             Graph graph;
-            REQUIRE(graph_build(&graph, &maze, (GraphRequest){level, 1, false}));
+            REQUIRE(graph_build(&graph, &maze, (GraphRequest){level, .threads = 1}));
             for (const Kernel *const *kernel = all_kernels(); *kernel; kernel++)
                 cr_assert_eq(check_search(*kernel, (SearchSetup){.graph = &graph, .threads = 2},
                                           queries, shortest)
                                  .found,
-                             QUERIES, "%s", (*kernel)->name);
+                             is_among(*kernel, octile) ? 0 : QUERIES, "%s", (*kernel)->name);
             graph_free(&graph);
         }
         maze_free(&maze);
@@ -289,7 +292,7 @@ Test(searches, pop_one_entry_at_a_time_when_told) {
     Maze maze = {.grid = generated("kruskal:size=101,braid=0.2", 1), .weights.most = 1};
     Graph graph;
     REQUIRE(graph_build(&graph, &maze, (GraphRequest){.threads = 1}));
-    const Query there = {{1, 0}, {99, 100}}, queries[QUERIES] = {there, there, there};
+    const Query there = {{21, 33}, {79, 61}}, queries[QUERIES] = {there, there, there};
     const uint64_t length = reference_length(&maze, there),
                    shortest[QUERIES] = {length, length, length};
     QueueType watched = *queue_type_named("binary");
@@ -306,8 +309,8 @@ Test(searches, pop_one_entry_at_a_time_when_told) {
             largest_batch = 0;
             check_search(*kernel, setup, queries, shortest);
             cr_assert_eq(largest_batch > 1,
-                         !singly && is_among(*kernel, " dijkstra astar bidirectional "), "%s",
-                         (*kernel)->name);
+                         !singly && is_among(*kernel, " dijkstra astar bidirectional landmarks "),
+                         "%s", (*kernel)->name);
             cr_assert_eq(largest_batch > 1, kernel_takes_batches(&setup), "%s", (*kernel)->name);
         }
     graph_free(&graph);
@@ -319,7 +322,7 @@ Test(searches, the_textbook_pushes_only_improvements) {
     Maze maze = with_unreachable_goal("kruskal:size=201,braid=1");
     maze.weights = (StepWeights){1000000, 1};
     Graph graph;
-    REQUIRE(graph_build(&graph, &maze, (GraphRequest){LEVEL_JUNCTION, 1, false}));
+    REQUIRE(graph_build(&graph, &maze, (GraphRequest){LEVEL_JUNCTION, .threads = 1}));
     const Query queries[QUERIES] = {maze.ends, maze.ends, maze.ends};
     const uint64_t shortest[QUERIES] = {NO_PATH, NO_PATH, NO_PATH};
     for (int is_guided = 0; is_guided < 2; is_guided++) {
@@ -406,7 +409,7 @@ Test(searches, join_every_pair_of_pixels_on_one_graph) {
         Maze maze = awkward_corridors(i < 2 ? 1 : 50);
         Graph graph;
         REQUIRE(graph_build(&graph, &maze,
-                            (GraphRequest){i % 2 ? LEVEL_CORNER : LEVEL_JUNCTION, 1, false}));
+                            (GraphRequest){i % 2 ? LEVEL_CORNER : LEVEL_JUNCTION, .threads = 1}));
         for (const Kernel *const *kernel = all_kernels(); *kernel; kernel++)
             if (*kernel != &genetic_kernel)
                 check_all_pairs(*kernel, &graph);
@@ -419,8 +422,10 @@ Test(searches, join_every_pair_of_pixels_on_one_graph) {
 Test(searches, none_doubles_back_past_an_end_in_mid_corridor) {
     Maze maze = {.grid = generated("backtracker:size=15", 1), .weights.most = 1};
     Graph graph;
-    REQUIRE(graph_build(&graph, &maze, (GraphRequest){LEVEL_JUNCTION, 1, false}));
+    REQUIRE(graph_build(&graph, &maze, (GraphRequest){LEVEL_JUNCTION, .threads = 1}));
     for (const Kernel *const *kernel = all_kernels(); *kernel; kernel++) {
+        if (is_among(*kernel, octile))
+            continue;
         Searcher searcher;
         REQUIRE(searcher_open(&searcher, (SearchSetup){*kernel, &graph, .threads = 1}));
         searcher_create(&searcher);

@@ -53,7 +53,7 @@ Test(verifier, walks_the_corridors_of_ends_that_are_not_nodes) {
     for (uint32_t y = 0; y < 4; y++)
         grid_fill_run(&maze.grid, y, y ? 4 : 0, y ? 5 : 9, true);
     Graph graph;
-    REQUIRE(graph_build(&graph, &maze, (GraphRequest){LEVEL_JUNCTION, 1, false}));
+    REQUIRE(graph_build(&graph, &maze, (GraphRequest){LEVEL_JUNCTION, .threads = 1}));
     const NodeId left = graph_node_at(&graph, (Point){0, 0}),
                  fork = graph_node_at(&graph, (Point){4, 0}),
                  foot = graph_node_at(&graph, (Point){4, 3});

@@ -33,7 +33,7 @@ ALWAYS_INLINE VisitWord *best_first_expand(ViewKind view, KeyOrder order, const 
     const Visit visit = frontier_visit(view, order, frontier, graph, key, *settled);
     if (view == VIEW_NETWORK)
         tree_mark(view, tree, visit.arrival);
-    if (view != VIEW_PACKED && order != ORDER_COST && order != ORDER_GOAL)
+    if (view != VIEW_PACKED && !frontier_seeks_goal(order))
         frontier->settled_costs[settled - frontier->settled] = visit.cost;
 
     VisitWord *end =
@@ -58,8 +58,7 @@ ALWAYS_INLINE VisitWord *best_first_filter(ViewKind view, KeyOrder order, const 
     FOR_EACH_VISIT (view, next, frontier->successors, end) {
         const Visit visit = visit_read(view, next);
         const NodeId node = view_node(view, visit.arrival);
-        if (frontier_is_guided(order))
-            view_prefetch_position(view, graph, node);
+        frontier_prefetch_potential(view, order, frontier, graph, node);
         bool is_useful = !tree->marks[node];
         if (frontier_remembers_offers(view, order))
             is_useful &= cost_cache_is_cheapest(offered, node, visit.cost);
@@ -193,6 +192,8 @@ static void best_first_advance(Frontier *frontier, size_t budget) {
 BEST_FIRST_COPIES(ORDER_COST)
 BEST_FIRST_COPIES(ORDER_GOAL)
 BEST_FIRST_COPIES(ORDER_BALANCED)
+BEST_FIRST_COPY(best_first_packed_landmarks, VIEW_PACKED, ORDER_LANDMARKS)
+BEST_FIRST_COPY(best_first_landmarks, frontier->setup.graph->view, ORDER_LANDMARKS)
 BEST_FIRST_COPY(best_first_chosen, frontier->setup.graph->view, ORDER_CHOSEN)
 
 static void best_first_advance(Frontier *frontier, size_t budget) {
@@ -203,6 +204,9 @@ static void best_first_advance(Frontier *frontier, size_t budget) {
         ORDER_GOAL_COPIES[view](frontier, budget);
     else if (frontier->order == ORDER_BALANCED)
         ORDER_BALANCED_COPIES[view](frontier, budget);
+    else if (frontier->order == ORDER_LANDMARKS)
+        (view == VIEW_PACKED ? best_first_packed_landmarks : best_first_landmarks)(frontier,
+                                                                                   budget);
     else
         best_first_chosen(frontier, budget);
 }

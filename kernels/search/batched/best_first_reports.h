@@ -7,7 +7,9 @@ ALWAYS_INLINE void best_first_report(EventKind kind, const Frontier *frontier, V
     const Graph *graph = frontier->setup.graph;
     const NodeId node = view_node(graph->view, visit.arrival);
     uint64_t estimate = 0;
-    if (frontier_is_guided(frontier->order))
+    if (frontier->order == ORDER_LANDMARKS)
+        estimate = frontier_potential(graph->view, ORDER_LANDMARKS, frontier, graph, node);
+    else if (frontier_is_guided(frontier->order))
         estimate = heuristic_estimate(&frontier->setup, view_position(graph->view, graph, node),
                                       frontier->target_position);
     observe(&frontier->setup, kind, frontier->tree.direction, node,

@@ -14,9 +14,9 @@ static size_t most_popped_at_once(const SearchSetup *setup, KeyOrder order) {
 }
 
 static KeyOrder compiled_order(const SearchSetup *setup, KeyOrder asked) {
-    return asked == ORDER_GREEDY || (frontier_is_guided(asked) && !heuristic_is_native(setup))
-               ? ORDER_CHOSEN
-               : asked;
+    const bool reads_heuristic = asked == ORDER_GOAL || asked == ORDER_BALANCED;
+    return asked == ORDER_GREEDY || (reads_heuristic && !heuristic_is_native(setup)) ? ORDER_CHOSEN
+                                                                                     : asked;
 }
 
 void frontier_create(Frontier *frontier, const SearchSetup *setup, Direction direction,
@@ -29,6 +29,8 @@ void frontier_create(Frontier *frontier, const SearchSetup *setup, Direction dir
                            .order = order,
                            .cost_weight = order_cost_weight(asked),
                            .most_popped = most_popped_at_once(setup, order)};
+    if (order == ORDER_LANDMARKS)
+        frontier->landmarks = *(const LandmarkTable *)setup->index;
     tree_create(&frontier->tree, graph, direction);
     frontier->queue = search_queue_create(setup, &frontier->queue_type);
     const size_t room = successors_room(graph, lesser_of(FRONTIER_BATCH, graph->node_count)),
@@ -60,10 +62,13 @@ static uint64_t potential_of(const Frontier *frontier, const Anchor *anchor) {
 
 static void aim(Frontier *frontier, const Terminal *target) {
     const Anchor *anchors = target->anchors;
+    frontier->target_position = target->position;
+    if (frontier->order == ORDER_LANDMARKS)
+        frontier->target_row = landmark_row_at(&frontier->landmarks, target);
     frontier->targets[0] = anchors[0].node;
     frontier->targets[1] = anchors[1].node;
     if (target->anchor_count > 1 &&
-        (frontier->asked == ORDER_COST || frontier->asked == ORDER_GOAL))
+        (frontier->asked == ORDER_COST || frontier_seeks_goal(frontier->asked)))
         frontier->targets[0] = frontier->targets[1] = terminal_last_anchor(
             target, potential_of(frontier, &anchors[0]), potential_of(frontier, &anchors[1]));
 }
@@ -103,10 +108,11 @@ void frontier_restart(Frontier *frontier, const Terminal *root, const Terminal *
     tree_restart(&frontier->tree, root);
     cost_cache_forget(&frontier->offered, frontier->setup.graph);
     frontier->root_position = root->position;
-    frontier->target_position = target->position;
     frontier->settled_total = frontier->popped_ties = 0;
     frontier->is_exhausted = false;
-    aim(frontier, target);
+    frontier->targets[0] = frontier->targets[1] = frontier->setup.graph->id_count;
+    if (target)
+        aim(frontier, target);
     plant(frontier, root);
 }
 
@@ -122,9 +128,7 @@ void frontier_take_edge(Frontier *frontier, Visits *edge) {
     const Graph *graph = frontier->setup.graph;
     const ViewKind view = graph->view;
     for (size_t i = 0; i < frontier->settled_count; i++)
-        LIST_APPEND(*edge, view == VIEW_PACKED
-                               ? visit_read(view, &frontier->settled[i])
-                               : (Visit){frontier->settled_costs[i], frontier->settled[i]});
+        LIST_APPEND(*edge, frontier_settled_visit(frontier, i));
     while (frontier->ties.count > 0 || !frontier->queue_type->is_empty(frontier->queue)) {
         QueueEntry entry =
             frontier->ties.count > 0

@@ -4,16 +4,18 @@
 
 #include "kernels/search/cost_cache.h"
 #include "kernels/search/heuristic.h"
+#include "kernels/search/prepared/landmark_table.h"
 #include "kernels/search/tree.h"
 
 /* What a node's key is, given its cost g from the root and the heuristic h. */
 typedef enum {
-    ORDER_COST,     /* g */
-    ORDER_GOAL,     /* g + h(target) */
-    ORDER_BALANCED, /* 2g + h(target) - h(root) */
-    ORDER_GREEDY,   /* h(target) */
-    ORDER_ARCS,     /* the number of arcs from the root */
-    ORDER_CHOSEN    /* one copy of the loop for all the rest: it reads `asked`, and calls h */
+    ORDER_COST,      /* g */
+    ORDER_GOAL,      /* g + h(target) */
+    ORDER_LANDMARKS, /* the same, with h from the table of landmarks that is the setup's index */
+    ORDER_BALANCED,  /* 2g + h(target) - h(root) */
+    ORDER_GREEDY,    /* h(target) */
+    ORDER_ARCS,      /* the number of arcs from the root */
+    ORDER_CHOSEN     /* one copy of the loop for all the rest: it reads `asked`, and calls h */
 } KeyOrder;
 
 enum { FRONTIER_BATCH = 128, FRONTIER_MOST_TIES = 4096, FRONTIER_ROUND = 16384 };
@@ -28,6 +30,8 @@ typedef struct {
     uint64_t cost_weight; /* of `asked` */
     NodeId targets[2];    /* it stops once either is settled */
     NodePosition root_position, target_position;
+    LandmarkTable landmarks;
+    LandmarkRow target_row;
 
     uint64_t key;       /* of the arrivals in `ties` */
     WordList ties;      /* a stack, which is drained before the queue */
@@ -40,7 +44,7 @@ typedef struct {
     VisitWord *successors;   /* the visits on from one batch */
     QueueEntry *later;       /* those of them that do not tie */
     Arrival *settled;        /* the arrivals settled in the last round */
-    uint64_t *settled_costs; /* theirs, in the orders that two sides use, unless they carry them */
+    uint64_t *settled_costs; /* theirs, unless they carry them or the order is towards a goal */
 
     size_t settled_count;
     uint64_t settled_total;
@@ -50,6 +54,8 @@ typedef struct {
 void frontier_create(Frontier *frontier, const SearchSetup *setup, Direction direction,
                      KeyOrder asked);
 void frontier_destroy(Frontier *frontier);
+
+/* With no target, it goes on until it is exhausted. */
 void frontier_restart(Frontier *frontier, const Terminal *root, const Terminal *target);
 
 /* Settles about `budget` nodes, at most FRONTIER_ROUND. Stops early at the target. */
@@ -69,6 +75,27 @@ ALWAYS_INLINE bool frontier_is_guided(KeyOrder order) {
     return order != ORDER_COST && order != ORDER_ARCS;
 }
 
+ALWAYS_INLINE bool frontier_seeks_goal(KeyOrder order) {
+    return order == ORDER_GOAL || order == ORDER_LANDMARKS;
+}
+
+static inline Visit frontier_settled_visit(const Frontier *frontier, size_t index) {
+    if (frontier->setup.graph->view == VIEW_PACKED)
+        return visit_read(VIEW_PACKED, &frontier->settled[index]);
+    Visit visit = {frontier->settled_costs[index], frontier->settled[index]};
+    return visit;
+}
+
+/* Starts loading what frontier_potential() will read. */
+ALWAYS_INLINE void frontier_prefetch_potential(ViewKind view, KeyOrder order,
+                                               const Frontier *frontier, const Graph *graph,
+                                               NodeId node) {
+    if (order == ORDER_LANDMARKS)
+        __builtin_prefetch(&frontier->landmarks.rows[node]);
+    else if (frontier_is_guided(order))
+        view_prefetch_position(view, graph, node);
+}
+
 /* With eight moves a pixel is offered by four neighbours, and seldom more cheaply than the first
  * time. Elsewhere duplicates are too few to be worth looking for. */
 ALWAYS_INLINE bool frontier_remembers_offers(ViewKind view, KeyOrder order) {
@@ -79,6 +106,13 @@ ALWAYS_INLINE uint64_t frontier_potential(ViewKind view, KeyOrder order, const F
                                           const Graph *graph, NodeId node) {
     if (!frontier_is_guided(order))
         return 0;
+    /* On open ground the plain estimate is exact, and a pixel's position costs no load. */
+    if (order == ORDER_LANDMARKS)
+        return greater_of(landmark_bound(&frontier->landmarks, node, &frontier->target_row),
+                          view == VIEW_BITMAP || view == VIEW_MOVES
+                              ? view_estimate(view, graph, view_position(view, graph, node),
+                                              frontier->target_position)
+                              : 0);
     NodePosition place = view_position(view, graph, node);
     if (order == ORDER_CHOSEN)
         return heuristic_estimate(&frontier->setup, place, frontier->target_position) -

@@ -4,19 +4,18 @@
 #include "kernels/search/prepared/contraction.h"
 
 #include "core/error.h"
+#include "core/host.h"
 #include "core/parallel.h"
 #include "core/usage.h"
+#include "kernels/search/prepared/unpacking.h"
 #include "kernels/search/prepared/witness.h"
 
 enum {
     TOO_DEAR = UINT8_MAX,
-    CHEAP_PERCENT = 30, /* of the nodes may be chosen in a round, and all that tie with them */
+    CHEAP_PERCENT = 20, /* of the nodes may be chosen in a round, and all that tie with them */
     SWEEP_NODES = 1 << 15,
-    WORTH_A_TEAM = 4096 /* links */
+    NODES_FOR_EACH_AT_THE_TOP = 512
 };
-
-/* How many nodes a witness search may settle. With too few, needless shortcuts breed. */
-enum { SCORING_EFFORT = 30, EARLY_EFFORT = 20, LATE_EFFORT = 500 };
 
 /* The shortcuts of a band's chosen nodes. */
 typedef struct {
@@ -24,13 +23,19 @@ typedef struct {
     uint32_t first[BAND_NODES + 1];
 } Replacements;
 
+/* What a sweep has chosen; and then, what all the sweeps before it have. */
 typedef struct {
+    uint64_t survivors, links;
+} Share;
+
+typedef struct {
+    ContractionPlan plan;
     Hierarchy *hierarchy;
     Remainder graph;
-    uint32_t ranked;  /* so far */
     bool is_early;    /* degree alone is score enough */
     unsigned cheap;   /* the highest score that may be chosen */
-    uint32_t *places; /* a chosen node's rank, or another's id in the next round */
+    Share *shares;    /* by sweep */
+    uint32_t *places; /* where a chosen node's links go, or another's id in the next round */
     uint32_t *survivors;
     Replacements *replacements;
 } Round;
@@ -45,7 +50,7 @@ static unsigned score_of(const Round *round, uint32_t node, Witnesses *witnesses
     if (round->is_early || degree <= 2)
         return degree <= 2 ? degree / 2 : degree;
     scratch->count = 0;
-    find_shortcuts(witnesses, graph, node, SCORING_EFFORT, scratch);
+    find_shortcuts(witnesses, graph, node, WITNESSES_NEAR, scratch);
     const size_t added = scratch->count * (graph->is_symmetric ? 2 : 1);
     /* The growth in links, and the depth, which keeps the contraction even across the maze. */
     return lesser_of(8 * added / degree + 2 * graph->nodes[node].depth, TOO_DEAR - 1);
@@ -59,7 +64,8 @@ static void score_nodes(void *context) {
     Shortcuts scratch = {0};
 #pragma omp for schedule(guided, 16) nowait
     for (uint32_t node = 0; node < round->graph.node_count; node++)
-        if (nodes[node].is_stale && (round->is_early || nodes[node].score <= round->cheap + 1)) {
+        if (nodes[node].is_stale &&
+            (round->is_early || lesser_of(nodes[node].score, TOO_DEAR - 1) <= round->cheap)) {
             nodes[node].score = score_of(round, node, witnesses, &scratch);
             nodes[node].is_stale = false;
         }
@@ -82,55 +88,75 @@ static bool is_cheap(const Round *round, uint32_t node) {
     return round->graph.nodes[node].score <= round->cheap && !round->graph.nodes[node].is_stale;
 }
 
+static size_t sweep_count(const Round *round) {
+    return divide_up(round->graph.node_count, SWEEP_NODES);
+}
+
+static uint32_t sweep_end(const Round *round, size_t sweep) {
+    return lesser_of((sweep + 1) * SWEEP_NODES, round->graph.node_count);
+}
+
 /* Sweeps run side by side, so a node yields to any cheap neighbour in an earlier one. */
 static void choose_in_sweep(void *context, size_t sweep) {
     const Round *round = context;
     Remaining *nodes = round->graph.nodes;
-    const uint32_t first = sweep * SWEEP_NODES,
-                   end = lesser_of(first + SWEEP_NODES, round->graph.node_count);
+    const uint32_t first = sweep * SWEEP_NODES, end = sweep_end(round, sweep);
+    Share share = {.survivors = end - first};
     for (uint32_t node = first; node < end; node++) {
         if (!is_cheap(round, node))
             continue;
+        const Links links = remainder_links(&round->graph, node);
         bool yields = false;
-        FOR_EACH_LINK (link, remainder_links(&round->graph, node))
-            yields |= link->head < first ? is_cheap(round, link->head)
-                                         : link->head < node && nodes[link->head].is_chosen;
+        FOR_EACH_LINK (link, links)
+            yields |= UNLIKELY(link->head - first >= SWEEP_NODES)
+                          ? link->head < first && is_cheap(round, link->head)
+                          : nodes[link->head].is_chosen;
         nodes[node].is_chosen = !yields;
+        share.survivors -= !yields;
+        share.links += !yields * (links.end - links.at);
+    }
+    round->shares[sweep] = share;
+}
+
+static Share sum_shares(const Round *round) {
+    Share sum = {0, round->hierarchy->links.count};
+    for (Share *share = round->shares; share < round->shares + sweep_count(round); share++) {
+        const Share own = *share;
+        *share = sum;
+        sum = (Share){sum.survivors + own.survivors, sum.links + own.links};
+    }
+    return sum;
+}
+
+static void place_in_sweep(void *context, size_t sweep) {
+    const Round *round = context;
+    const uint32_t first = sweep * SWEEP_NODES, end = sweep_end(round, sweep);
+    Share next = round->shares[sweep];
+    uint32_t unused;
+    for (uint32_t node = first; node < end; node++) {
+        const Links links = remainder_links(&round->graph, node);
+        const bool is_chosen = round->graph.nodes[node].is_chosen;
+        round->places[node] = pick_if(is_chosen, next.links, next.survivors);
+        *(is_chosen ? &unused : &round->survivors[next.survivors]) = node;
+        next.links += is_chosen * (links.end - links.at);
+        next.survivors += !is_chosen;
     }
 }
 
-/* Returns how many survive. */
-static uint32_t assign_places(Round *round, uint64_t *link_count) {
-    const Remainder *graph = &round->graph;
-    Hierarchy *hierarchy = round->hierarchy;
-    uint32_t survivors = 0, rank = round->ranked;
-    uint64_t first = hierarchy->links.count;
-    for (uint32_t node = 0; node < graph->node_count; node++) {
-        const Links links = remainder_links(graph, node);
-        const bool is_chosen = graph->nodes[node].is_chosen;
-        round->places[node] = is_chosen ? rank : survivors;
-        round->survivors[survivors] = node;
-        hierarchy->first[rank] = first;
-        first += is_chosen * (links.end - links.at);
-        rank += is_chosen;
-        survivors += !is_chosen;
-    }
-    hierarchy->first[round->ranked = rank] = *link_count = first;
-    return survivors;
-}
-
-/* Heads are stored as the maze's nodes, until every one has its rank. */
-static void store_node(const Round *round, uint32_t node) {
+/* Returns its first link. */
+static uint32_t store_links(const Round *round, uint32_t node, uint32_t first) {
     const Remaining *nodes = round->graph.nodes;
-    Hierarchy *hierarchy = round->hierarchy;
-    const uint32_t rank = round->places[node];
-    hierarchy->rank_of[nodes[node].original] = rank;
-    hierarchy->node_at[rank] = nodes[node].original;
-    Link *stored = hierarchy->links.at + hierarchy->first[rank];
-    FOR_EACH_LINK (link, remainder_links(&round->graph, node)) {
-        *stored = *link;
-        stored++->head = nodes[link->head].original;
+    const Hierarchy *hierarchy = round->hierarchy;
+    const Links links = remainder_links(&round->graph, node);
+    size_t place = first;
+    FOR_EACH_LINK (link, links) {
+        if (hierarchy->high_costs)
+            hierarchy->high_costs[place] = link->cost >> 32;
+        hierarchy->links.at[place++] =
+            (UpLink){nodes[link->head].original, link->ways, link->middle, link + 1 == links.end,
+                     (uint32_t)link->cost};
     }
+    return place > first ? first : 0;
 }
 
 static void contract_chosen(void *context) {
@@ -144,9 +170,10 @@ static void contract_chosen(void *context) {
         own->first[0] = 0;
         for (uint32_t node = band * BAND_NODES; node < band_end(graph, band); node++) {
             if (graph->nodes[node].is_chosen) {
-                store_node(round, node);
-                find_shortcuts(witnesses, graph, node, round->is_early ? EARLY_EFFORT : LATE_EFFORT,
-                               &own->shortcuts);
+                round->hierarchy->first[graph->nodes[node].original] =
+                    store_links(round, node, round->places[node]);
+                find_shortcuts(witnesses, graph, node,
+                               round->is_early ? WITNESSES_NEAR : WITNESSES_FAR, &own->shortcuts);
             }
             own->first[node % BAND_NODES + 1] = own->shortcuts.count;
         }
@@ -165,7 +192,7 @@ static void take_shortcuts(const Round *round, uint32_t node, uint32_t middle, L
                               : shortcut.from == node   ? WAY_OUT
                                                         : WAY_IN;
         LIST_APPEND(*links, (Link){round->places[shortcut.from ^ shortcut.to ^ node],
-                                   round->places[middle], ways, shortcut.cost});
+                                   round->graph.nodes[middle].original, ways, shortcut.cost});
     }
 }
 
@@ -186,19 +213,26 @@ static void carry_over(const void *context, uint32_t place, Remaining *made, Lin
     }
 }
 
-static bool make_room(Hierarchy *hierarchy, uint64_t links_after, uint64_t links_remaining) {
-    if (links_after + links_remaining > UINT32_MAX)
+static bool make_room(const Round *round, uint64_t links_after) {
+    Hierarchy *hierarchy = round->hierarchy;
+    const uint64_t remaining = round->graph.link_count, stored = hierarchy->links.count;
+    if (links_after + remaining + SUMMIT_MOST_NODES > UINT32_MAX)
         return FAIL("the hierarchy would have over %u links", UINT32_MAX);
-    if (!usage_require(sizeof(Link) * 2.0 * (double)links_remaining, "the hierarchy"))
+    if (!usage_require(sizeof(Link) * 2.0 * (double)remaining, "the hierarchy"))
         return false;
-    LIST_RESERVE(hierarchy->links, links_after - hierarchy->links.count);
+    LIST_RESERVE(hierarchy->links, links_after - stored);
     hierarchy->links.count = links_after;
+    if (hierarchy->high_costs)
+        hierarchy->high_costs = memory_resize(hierarchy->high_costs, links_after, sizeof(uint32_t));
+    else if (round->graph.cost_bits > UINT32_MAX)
+        hierarchy->high_costs = ALLOCATE_ZEROED(uint32_t, links_after);
     return true;
 }
 
 static void contract(Round *round, uint32_t survivors, int threads) {
     const size_t bands = remainder_bands(&round->graph);
     round->replacements = ALLOCATE(Replacements, bands);
+    parallel_parts(threads, sweep_count(round), place_in_sweep, round);
     parallel_team(threads, contract_chosen, round);
     const Remainder next = remainder_build(survivors, threads, carry_over, round);
     for (size_t band = 0; band < bands; band++)
@@ -217,10 +251,11 @@ static void end_early_rounds(Round *round) {
                         .is_stale = true};
 }
 
-/* The table then has an entry for each node of the maze at most. A tree needs none. */
-static bool is_summit(const Remainder *graph, uint64_t links, uint64_t all_nodes) {
-    const uint64_t nodes = graph->node_count;
-    return nodes <= SUMMIT_MOST_NODES && nodes * nodes <= all_nodes && links > 3 * nodes;
+/* A tree needs none. */
+static bool is_summit(const Round *round) {
+    const uint64_t nodes = round->graph.node_count;
+    return nodes <= SUMMIT_MOST_NODES && nodes * nodes <= round->plan.summit_entries &&
+           round->graph.link_count > 3 * nodes;
 }
 
 static bool has_stale_scores(const Remainder *graph) {
@@ -230,103 +265,111 @@ static bool has_stale_scores(const Remainder *graph) {
     return false;
 }
 
-/* Returns how many survive, which is all of them if none can be contracted. */
-static uint32_t choose_nodes(Round *round, uint64_t all_nodes, int threads, uint64_t *links_after) {
+/* Every node survives if none can be contracted. */
+static Share choose_nodes(Round *round, int threads) {
     const Remainder *graph = &round->graph;
-    if (round->is_early && 4 * (uint64_t)graph->node_count < all_nodes)
+    if (round->is_early && 4 * (uint64_t)graph->node_count < round->plan.node_count)
         end_early_rounds(round);
-    uint32_t survivors;
+    Share chosen;
     do {
         parallel_team(threads, score_nodes, round);
         round->cheap = cheap_score(graph);
-        parallel_parts(threads, divide_up(graph->node_count, SWEEP_NODES), choose_in_sweep, round);
-        survivors = assign_places(round, links_after);
-    } while (survivors == graph->node_count && has_stale_scores(graph));
-    return survivors;
+        parallel_parts(threads, sweep_count(round), choose_in_sweep, round);
+        chosen = sum_shares(round);
+    } while (chosen.survivors == graph->node_count && has_stale_scores(graph));
+    return chosen;
 }
 
-static bool keep_as_core(Round *round) {
+static bool keep_as_core(Round *round, int threads) {
     Remainder *graph = &round->graph;
-    uint64_t links_after;
-    for (uint32_t node = 0; node < graph->node_count; node++)
-        graph->nodes[node].is_chosen = true;
-    assign_places(round, &links_after);
-    if (!make_room(round->hierarchy, links_after, 0))
+    Hierarchy *hierarchy = round->hierarchy;
+    uint32_t place = hierarchy->links.count;
+    if (!make_room(round, place + graph->link_count))
         return false;
-    for (uint32_t node = 0; node < graph->node_count; node++)
-        store_node(round, node);
+    if (is_summit(round)) {
+        hierarchy->summit = summit_build(graph, threads);
+        hierarchy->summit_nodes = ALLOCATE(uint32_t, graph->node_count);
+        hierarchy->summit_first = ALLOCATE(uint32_t, graph->node_count);
+    }
+    for (uint32_t node = 0; node < graph->node_count; node++) {
+        const Links links = remainder_links(graph, node);
+        const uint32_t original = graph->nodes[node].original;
+        hierarchy->first[original] = store_links(round, node, place);
+        place += links.end - links.at;
+        if (!hierarchy->summit_nodes)
+            continue;
+        hierarchy->summit_nodes[node] = original;
+        hierarchy->summit_first[node] = hierarchy->first[original];
+        hierarchy->first[original] = hierarchy->links.count + node;
+    }
     remainder_free(graph);
     return true;
 }
 
-static bool play_round(Round *round, uint64_t all_nodes, int threads) {
+static bool play_round(Round *round) {
     const Remainder *graph = &round->graph;
-    const uint64_t links = remainder_link_count(graph);
-    threads = links < WORTH_A_TEAM ? 1 : threads;
-    if (is_summit(graph, links, all_nodes)) {
-        round->hierarchy->summit = summit_build(graph, threads);
-        round->hierarchy->summit_rank = round->ranked;
-        return keep_as_core(round);
-    }
-    uint64_t links_after;
-    const uint32_t survivors = choose_nodes(round, all_nodes, threads, &links_after);
-    if (survivors == graph->node_count)
-        return keep_as_core(round);
-    if (!make_room(round->hierarchy, links_after, links))
+    Hierarchy *hierarchy = round->hierarchy;
+    const int threads = graph->link_count < WORTH_A_TEAM ? 1 : round->plan.threads;
+    host_note_preparing(graph->node_count, "nodes");
+    const bool is_top =
+        is_summit(round) ||
+        (uint64_t)graph->node_count * NODES_FOR_EACH_AT_THE_TOP <= round->plan.node_count;
+    if (is_top && !hierarchy->top_link)
+        hierarchy->top_link = hierarchy->links.count;
+    const Share chosen =
+        is_summit(round) ? (Share){.survivors = graph->node_count} : choose_nodes(round, threads);
+    if (chosen.survivors == graph->node_count)
+        return keep_as_core(round, threads);
+    if (!make_room(round, chosen.links))
         return false;
-    contract(round, survivors, threads);
+    contract(round, chosen.survivors, threads);
     return true;
 }
 
-static void rank_heads(void *context) {
-    const Hierarchy *hierarchy = context;
-#pragma omp for schedule(static) nowait
-    for (size_t i = 0; i < hierarchy->links.count; i++)
-        hierarchy->links.at[i].head = hierarchy->rank_of[hierarchy->links.at[i].head];
-}
-
-Hierarchy *hierarchy_build(const Graph *graph, int threads) {
-    const uint64_t ids = graph->id_count;
-    const double links = graph->view == VIEW_NETWORK
-                             ? 2.0 * graph->maze->network.arc_count
-                             : (double)graph->node_count * (double)graph->most_arcs_at_once;
-    if (ids > HIERARCHY_MOST_NODES) {
+Hierarchy *hierarchy_create(uint64_t id_count, double link_count) {
+    if (id_count > HIERARCHY_MOST_NODES) {
         error_set("a hierarchy may have %d nodes", HIERARCHY_MOST_NODES);
         return NULL;
     }
-    if (!usage_require(32.0 * (double)ids + sizeof(Link) * links, "the hierarchy"))
+    if (!usage_require(24.0 * (double)id_count + sizeof(Link) * link_count, "the hierarchy"))
         return NULL;
     Hierarchy *hierarchy = ALLOCATE(Hierarchy, 1);
-    *hierarchy = (Hierarchy){.rank_count = ids,
-                             .node_count = graph->node_count,
-                             .rank_of = ALLOCATE(uint32_t, ids + 1),
-                             .node_at = ALLOCATE(uint32_t, ids + 1),
-                             .first = ALLOCATE_ZEROED(uint32_t, ids + 1),
-                             .summit_rank = ids};
-    Round round = {hierarchy, remainder_of_graph(graph, ids < WORTH_A_TEAM ? 1 : threads),
-                   .is_early = true, .places = ALLOCATE(uint32_t, ids + 1),
-                   .survivors = ALLOCATE(uint32_t, ids + 1)};
-    hierarchy->is_symmetric = round.graph.is_symmetric;
-    bool fits = true;
-    while (fits && round.graph.node_count > 0)
-        fits = play_round(&round, graph->node_count, threads);
-    remainder_free(&round.graph);
-    free(round.places);
-    free(round.survivors);
-    if (!fits) {
-        hierarchy_free(hierarchy);
-        return NULL;
-    }
-    LIST_TRIM(hierarchy->links);
-    parallel_team(ids < WORTH_A_TEAM ? 1 : threads, rank_heads, hierarchy);
+    *hierarchy = (Hierarchy){id_count, .first = ALLOCATE_ZEROED(uint32_t, id_count + 1)};
+    LIST_APPEND(hierarchy->links, (UpLink){.middle = NO_MIDDLE, .is_last = true});
     return hierarchy;
 }
 
+bool hierarchy_contract(Hierarchy *hierarchy, Remainder graph, ContractionPlan plan) {
+    const size_t ids = graph.node_count;
+    hierarchy->is_symmetric = graph.is_symmetric;
+    Round round = {plan,
+                   hierarchy,
+                   graph,
+                   .is_early = graph.link_count <= 4 * plan.node_count,
+                   .shares = ALLOCATE(Share, ids / SWEEP_NODES + 1),
+                   .places = ALLOCATE(uint32_t, ids + 1),
+                   .survivors = ALLOCATE(uint32_t, ids + 1)};
+    bool fits = true;
+    while (fits && round.graph.node_count > 0)
+        fits = play_round(&round);
+    remainder_free(&round.graph);
+    free(round.shares);
+    free(round.places);
+    free(round.survivors);
+    LIST_TRIM(hierarchy->links);
+    return fits && expand_top_links(hierarchy, ids < WORTH_A_TEAM ? 1 : plan.threads);
+}
+
 void hierarchy_free(Hierarchy *hierarchy) {
-    free(hierarchy->rank_of);
-    free(hierarchy->node_at);
+    if (!hierarchy)
+        return;
     free(hierarchy->first);
     free(hierarchy->links.at);
+    free(hierarchy->high_costs);
     summit_free(&hierarchy->summit);
+    free(hierarchy->summit_nodes);
+    free(hierarchy->summit_first);
+    free(hierarchy->expansions);
+    free(hierarchy->expanded.at);
     free(hierarchy);
 }

@@ -3,15 +3,15 @@
 
 #include "core/memory.h"
 
-#define NO_RANK UINT32_MAX
+#define NOBODY UINT32_MAX
 
-/* An unused one has NO_RANK, and a cost above any path's that does not overflow when added to. */
+/* An unused one has NOBODY, and a cost above any path's that does not overflow when added to. */
 typedef struct {
-    uint32_t rank, parent;
+    uint32_t node, parent;
     uint64_t cost;
 } SparseLabel;
 
-#define UNUSED_LABEL ((SparseLabel){NO_RANK, NO_RANK, UINT64_MAX / 2})
+#define UNUSED_LABEL ((SparseLabel){NOBODY, NOBODY, UINT64_MAX / 2})
 
 typedef struct {
     SparseLabel *slots;
@@ -20,9 +20,9 @@ typedef struct {
 } SparseLabels;
 
 /* The node's label, or the unused one where it would go. */
-static inline SparseLabel *labels_find(const SparseLabels *labels, uint32_t rank) {
-    size_t slot = rank * UINT64_C(0x9e3779b97f4a7c15) >> (64 - labels->bits);
-    while (UNLIKELY((labels->slots[slot].rank != rank) & (labels->slots[slot].rank != NO_RANK)))
+static inline SparseLabel *labels_find(const SparseLabels *labels, uint32_t node) {
+    size_t slot = node * UINT64_C(0x9e3779b97f4a7c15) >> (64 - labels->bits);
+    while (UNLIKELY((labels->slots[slot].node != node) & (labels->slots[slot].node != NOBODY)))
         slot = (slot + 1) & (((size_t)1 << labels->bits) - 1);
     return &labels->slots[slot];
 }
@@ -30,7 +30,7 @@ static inline SparseLabel *labels_find(const SparseLabels *labels, uint32_t rank
 /* There must be room. */
 static inline void labels_set(SparseLabels *labels, SparseLabel *found, SparseLabel label) {
     labels->used.at[labels->used.count] = found - labels->slots;
-    labels->used.count += found->rank == NO_RANK;
+    labels->used.count += found->node == NOBODY;
     *found = label;
 }
 
@@ -56,7 +56,7 @@ static inline void labels_reserve(SparseLabels *labels, size_t extra) {
     LIST_RESERVE(grown.used, size / 8 + 1);
     for (size_t i = 0; i < labels->used.count; i++) {
         const SparseLabel label = labels->slots[labels->used.at[i]];
-        labels_set(&grown, labels_find(&grown, label.rank), label);
+        labels_set(&grown, labels_find(&grown, label.node), label);
     }
     labels_free(labels);
     *labels = grown;

@@ -1,4 +1,4 @@
-/* An edge of a contraction hierarchy, as one of its two nodes holds it. */
+/* An edge of a graph that is being contracted, as one of its two nodes holds it. */
 #pragma once
 
 #include "kernels/graph/view.h"
@@ -9,7 +9,7 @@ enum { NO_MIDDLE = (1 << 30) - 1, HIERARCHY_MOST_NODES = NO_MIDDLE };
 /* A node has at most one link with another in each direction. */
 typedef struct {
     uint32_t head;
-    uint32_t middle : 30; /* the rank of the node that a shortcut skips */
+    uint32_t middle : 30; /* the node that a shortcut skips, by its id in the whole graph */
     uint32_t ways : 2;
     uint64_t cost;
 } Link;

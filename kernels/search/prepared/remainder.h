@@ -8,6 +8,7 @@
 #include "kernels/search/prepared/link.h"
 
 enum { BAND_NODES = 256 };
+enum { WORTH_A_TEAM = 4096 }; /* nodes or links */
 
 typedef struct {
     Link *links; /* owned */
@@ -26,6 +27,8 @@ typedef struct {
     uint32_t node_count;
     Remaining *nodes; /* owned */
     Band *bands;      /* owned */
+    uint64_t link_count;
+    uint64_t cost_bits; /* every bit that some cost has */
     bool is_symmetric;
 } Remainder;
 
@@ -48,6 +51,4 @@ static inline Links remainder_links(const Remainder *graph, uint32_t node) {
 typedef void (*NodeMaker)(const void *context, uint32_t node, Remaining *made, LinkList *links);
 
 Remainder remainder_build(uint32_t node_count, int threads, NodeMaker make, const void *context);
-Remainder remainder_of_graph(const Graph *graph, int threads);
-uint64_t remainder_link_count(const Remainder *graph);
 void remainder_free(Remainder *graph);

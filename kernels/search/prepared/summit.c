@@ -1,7 +1,7 @@
 #include "kernels/search/prepared/summit.h"
 
 #include "core/parallel.h"
-#include "kernels/search/prepared/small_heap.h"
+#include "kernels/search/small_heap.h"
 
 typedef struct {
     const Remainder *graph;
@@ -11,7 +11,7 @@ typedef struct {
 static void fill_row(void *context, size_t start) {
     const Building *building = context;
     const Summit summit = building->summit;
-    uint64_t *costs = summit.costs + start * summit.size;
+    uint64_t *costs = summit.wide + start * summit.size;
     uint16_t *parents = summit.parents + start * summit.size;
     for (size_t node = 0; node < summit.size; node++)
         costs[node] = node == start ? 0 : UNREACHED;
@@ -31,15 +31,30 @@ static void fill_row(void *context, size_t start) {
     heap_destroy(&heap);
 }
 
+static void narrow_if_it_fits(Summit *summit) {
+    const size_t entries = (size_t)summit->size * summit->size;
+    uint32_t *narrow = ALLOCATE(uint32_t, entries);
+    bool fits = true;
+    for (size_t i = 0; i < entries; i++) {
+        narrow[i] = lesser_of(summit->wide[i], UINT32_MAX);
+        fits &= (summit->wide[i] < UINT32_MAX) | (summit->wide[i] == UNREACHED);
+    }
+    free(fits ? (void *)summit->wide : narrow);
+    summit->wide = fits ? NULL : summit->wide;
+    summit->narrow = fits ? narrow : NULL;
+}
+
 Summit summit_build(const Remainder *graph, int threads) {
     const size_t size = graph->node_count;
-    Building building = {graph,
-                         {size, ALLOCATE(uint64_t, size * size), ALLOCATE(uint16_t, size * size)}};
+    Building building = {
+        graph, {size, ALLOCATE(uint64_t, size * size), .parents = ALLOCATE(uint16_t, size * size)}};
     parallel_parts(threads, size, fill_row, &building);
+    narrow_if_it_fits(&building.summit);
     return building.summit;
 }
 
 void summit_free(Summit *summit) {
-    free(summit->costs);
+    free(summit->wide);
+    free(summit->narrow);
     free(summit->parents);
 }

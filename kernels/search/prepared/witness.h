@@ -20,7 +20,10 @@ typedef struct Witnesses Witnesses;
 Witnesses *witnesses_create(void);
 void witnesses_destroy(Witnesses *witnesses);
 
-/* Appends them; in a symmetric graph, each stands for both directions. Each search settles at most
- * `effort` nodes, and one that is cut short costs only a needless shortcut. */
-void find_shortcuts(Witnesses *witnesses, const Remainder *graph, uint32_t node, unsigned effort,
-                    Shortcuts *shortcuts);
+/* How far to look: over about two links, or three. A witness that is missed costs only a needless
+ * shortcut, and looking further saves hardly any. */
+typedef enum { WITNESSES_NEAR, WITNESSES_FAR } WitnessEffort;
+
+/* Appends them; in a symmetric graph, each stands for both directions. */
+void find_shortcuts(Witnesses *witnesses, const Remainder *graph, uint32_t node,
+                    WitnessEffort effort, Shortcuts *shortcuts);
