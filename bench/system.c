@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <inttypes.h>
 #include <signal.h>
 #include <stdarg.h>
 #include <string.h>
@@ -33,6 +34,10 @@ void show_progress(const char *format, ...) {
     va_end(arguments);
     fprintf(stderr, "\r\033[K%s", line);
     is_progress_shown = true;
+}
+
+void show_preparing(uint64_t left, const char *things) {
+    show_progress("preparing: %" PRIu64 " %s left", left, things);
 }
 
 void tell(const char *format, ...) {

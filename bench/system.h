@@ -19,6 +19,7 @@ void tell(const char *format, ...) __attribute__((format(printf, 1, 2)));
 
 /* One line on a terminal, which the next replaces. Silent elsewhere. */
 void show_progress(const char *format, ...) __attribute__((format(printf, 1, 2)));
+void show_preparing(uint64_t left, const char *things); /* for HostPolicy */
 void clear_progress(void);
 
 /* Until it is restored, what a user's code prints goes to standard error, and not into our answer.

@@ -9,6 +9,7 @@
 #include "bench/results/identity.h"
 #include "bench/results/join.h"
 #include "bench/results/json.h"
+#include "bench/results/payback.h"
 #include "bench/results/ranking.h"
 #include "bench/results/results_json.h"
 #include "bench/results/typical_time.h"
@@ -52,6 +53,15 @@ static void add_solve_flags(json_t *analysis) {
     free(bindings.at);
 }
 
+static void add_payback(Payback payback, json_t *summary) {
+    if (payback.preparing)
+        set_real(summary, "prepare_time", record_time_quantile(payback.preparing, 0.5));
+    if (isnan(payback.queries))
+        return;
+    set_real(summary, "pays_after", payback.queries);
+    set_text(summary, "pays_against", payback.plain->label.kernel);
+}
+
 static void add_benchmarks(const Results *results, json_t *analysis) {
     json_t *measured = member_of(analysis, "benchmarks", json_array),
            *others = member_of(analysis, "not_measured", json_array);
@@ -65,6 +75,7 @@ static void add_benchmarks(const Results *results, json_t *analysis) {
         set_real(summary, "median", record_time_quantile(record, 0.5));
         set_real(summary, "margin", expm1(margin_of(typical_time(record), 0.05)));
         set_flag(summary, "memory_unknown", record_memory_is_unknown(record));
+        add_payback(payback_of(results, record), summary);
     }
 }
 

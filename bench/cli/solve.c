@@ -7,6 +7,7 @@
 #include "bench/worker/crash.h"
 #include "bench/worker/worker.h"
 #include "core/error.h"
+#include "core/host.h"
 #include "core/usage.h"
 #include "kernels/verify/path.h"
 #include "kernels/verify/reference.h"
@@ -40,6 +41,7 @@ bool solve_prepare(SolveJob *job, const Maze *maze, double *mark) {
         return false;
     job->build_seconds = lap(mark);
     show_progress("preparing");
+    host_policy.on_preparing = show_preparing;
     if (!solver_open(&job->solver))
         return false;
     job->prepare_seconds = lap(mark);

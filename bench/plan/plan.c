@@ -141,7 +141,8 @@ static void mark_rival_queues(Group *group) {
     Benchmark *const first = group->benchmarks.at, *const end = first + group->benchmarks.count;
     for (Benchmark *a = first; a < end; a++)
         for (const Benchmark *b = first; b < end; b++)
-            a->task.counts_operations |= a->task.level == b->task.level &&
+            a->task.counts_operations |= a->task.stage == b->task.stage &&
+                                         a->task.level == b->task.level &&
                                          strcmp(a->task.kernel, b->task.kernel) == 0 &&
                                          strcmp(a->task.queue, b->task.queue) != 0;
 }

@@ -52,10 +52,13 @@ static Point random_point(const Maze *maze, const uint64_t *open_before, uint64_
     uint32_t y = 0;
     for (uint32_t end = maze->grid.height; end - y > 1;)
         *(open_before[(y + end) / 2] <= rank ? &y : &end) = (y + end) / 2;
-    uint32_t x = grid_find_in_row(&maze->grid, y, 0, true);
-    for (rank -= open_before[y]; rank > 0; rank--)
-        x = grid_find_in_row(&maze->grid, y, x + 1, true);
-    return (Point){x, y};
+    const uint64_t *row = grid_row(&maze->grid, y), *word = row;
+    for (rank -= open_before[y]; rank >= (uint64_t)__builtin_popcountll(*word); word++)
+        rank -= __builtin_popcountll(*word);
+    uint64_t left = *word;
+    for (; rank > 0; rank--)
+        left &= left - 1;
+    return (Point){64 * (word - row) + __builtin_ctzll(left), y};
 }
 
 static bool draw_queries(const Subject *subject, const Maze *maze, Queries *queries) {

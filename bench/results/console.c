@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "bench/results/json.h"
+#include "bench/results/payback.h"
 #include "bench/results/reporters.h"
 #include "bench/results/table.h"
 #include "core/quantity.h"
@@ -89,8 +90,47 @@ static void explain_unknown_memory(FILE *stream, const Record *record) {
                 record->label.name, quantity_of_bytes(facts->untracked_resident_bytes).text);
 }
 
-static void print_subject(FILE *stream, const Record *const *records, size_t count,
-                          unsigned counters) {
+static void add_query_row(Table *table, const Results *results, const Record *search) {
+    const Payback payback = payback_of(results, search);
+    add_short_name(table, search);
+    table_time(table, payback.preparing ? record_time_quantile(payback.preparing, 0.5) : NAN);
+    table_bytes(table, search->facts.index_bytes);
+    table_time(table, time_per_query(search));
+    table_time(table, search->facts.query_ns_p50);
+    table_time(table, search->facts.query_ns_p99);
+    table_cell_if(table, !isnan(payback.queries), isinf(payback.queries) ? "never" : "%.0f queries",
+                  payback.queries);
+    table_cell_if(table, !isnan(payback.queries), "%s",
+                  payback.plain ? payback.plain->label.kernel : "");
+}
+
+/* Where a search has an index, or there are queries enough for percentiles. */
+static void print_queries(FILE *stream, const Results *results, const Record *const *records,
+                          size_t count) {
+    bool is_wanted = false;
+    double sampled = NAN;
+    for (size_t i = 0; i < count; i++) {
+        is_wanted |= record_has_index(records[i]) || !isnan(records[i]->facts.query_ns_p50);
+        sampled = fmin(sampled, records[i]->facts.reference_queries);
+    }
+    Table table =
+        table_create("<a query|to prepare|index|mean|median|99th percentile|pays after|<against");
+    for (size_t i = 0; is_wanted && i < count; i++)
+        if (records[i]->facts.queries > 0)
+            add_query_row(&table, results, records[i]);
+    if (is_wanted)
+        fputc('\n', stream);
+    table_print(&table, stream);
+    if (!isnan(sampled))
+        fprintf(stream,
+                "Every path was walked. The reference search checked %.0f lengths, and the exact "
+                "searches were held to one another on the rest.\n",
+                sampled);
+}
+
+static void print_subject(FILE *stream, const Results *results, const Record *const *records,
+                          size_t count) {
+    const unsigned counters = results->shown_counters;
     double decode_time = NAN;
     for (size_t i = 0; i < count; i++)
         if (strcmp(records[i]->label.stage, "decode") == 0)
@@ -115,6 +155,7 @@ static void print_subject(FILE *stream, const Record *const *records, size_t cou
     }
     if (skipped > 0)
         fprintf(stream, "skipped %.0f of the scenario's queries, for an end on a wall\n", skipped);
+    print_queries(stream, results, records, count);
 }
 
 static int compare_planned(const void *a, const void *b) {
@@ -141,7 +182,7 @@ void console_print_rows(FILE *stream, const Results *results, size_t first) {
         while (end < count &&
                strcmp(record_subject(measured[end]), record_subject(measured[start])) == 0)
             end++;
-        print_subject(stream, measured + start, end - start, results->shown_counters);
+        print_subject(stream, results, measured + start, end - start);
     }
     if (first + count < results->records.count)
         fputc('\n', stream);

@@ -13,6 +13,8 @@ static void add_notes(Table *table, const Placing *placing, bool of_queues) {
                     facts->has_decrease_key > 0 ? "decrease-key" : "lazy",
                     facts->batches > 0 ? ", batches" : "",
                     facts->monotone_only > 0 ? ", monotone only" : "");
+    if (!of_queues && record_has_index(placing->record))
+        append_text(&notes, "%swithout the time to prepare", *notes ? "; " : "");
     if (placing->may_be_fastest)
         append_text(&notes, "%svaries too much to tell from the first", *notes ? "; " : "");
     table_cell(table, "%s", notes);

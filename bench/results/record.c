@@ -27,7 +27,8 @@ const RecordField record_fields[] = {
     FACT(COUNT, pixels), FACT(COUNT, nodes), FACT(COUNT, queries), FACT(COUNT, solvable),
     FACT(COUNT, found), FACT(COUNT, settled), FACT(FLAG, optimal), FACT(REAL, length_over_shortest),
     FACT(COUNT, skipped_queries), FACT(COUNT, wrong_published_lengths),
-    FACT(COUNT, first_wrong_line),
+    FACT(COUNT, first_wrong_line), FACT(COUNT, reference_queries), FACT(COUNT, query_ns_p50),
+    FACT(COUNT, query_ns_p99),
     FACT(COUNT, start_x), FACT(COUNT, start_y), FACT(COUNT, goal_x), FACT(COUNT, goal_y),
 
     FACT(COUNT, operations), FACT(COUNT, items), FACT(COUNT, pushes), FACT(COUNT, pops),
@@ -105,6 +106,10 @@ bool record_is_fault(const Record *record) {
 
 bool record_is_preparing(const Record *record) {
     return strcmp(record->label.stage, "prepare") == 0;
+}
+
+bool record_has_index(const Record *record) {
+    return !record_is_preparing(record) && !isnan(record->facts.index_bytes);
 }
 
 bool record_is_floor(const Record *record) {

@@ -22,6 +22,8 @@ typedef struct {
     Checksums checksums;
     double pixels, nodes, queries, solvable, found, settled, optimal, length_over_shortest;
     double skipped_queries, wrong_published_lengths, first_wrong_line; /* of its scenario */
+    double reference_queries; /* where the reference search took only a sample */
+    double query_ns_p50, query_ns_p99;
     double start_x, start_y, goal_x, goal_y; /* of the first query on a bitmap */
     long double length;                      /* which holds any 64-bit sum exactly */
     bool length_is_real;
@@ -89,6 +91,9 @@ bool record_is_fault(const Record *record);
 
 /* It builds an index, and is no rival of the searches. */
 bool record_is_preparing(const Record *record);
+
+/* It is a search whose time leaves out the preparing of an index. */
+bool record_has_index(const Record *record);
 
 /* The replay loop with no queue in it, which is no rival. */
 bool record_is_floor(const Record *record);

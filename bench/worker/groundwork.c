@@ -1,5 +1,7 @@
 /* What a search needs before its clock starts. Benchmarks that can share a part do so. */
+#include "bench/system.h"
 #include "bench/worker/measure.h"
+#include "core/host.h"
 #include "core/parallel.h"
 
 BenchmarkStatus set_up_search(Trial *trial) {
@@ -52,7 +54,11 @@ BenchmarkStatus equip_search(Trial *trial) {
     if (kernel->prepare && trial->task.stage == STAGE_SEARCH) {
         Groundwork *index = groundwork_for(trial, "index", trial->task.kernel);
         setup->threads = parallel_default_threads();
-        if (!take_step(&trial->searcher, searcher_prepare, &setup->index, index))
+        host_policy.on_preparing = show_preparing; /* here alone, where no clock runs */
+        const bool is_prepared =
+            take_step(&trial->searcher, searcher_prepare, &setup->index, index);
+        host_policy.on_preparing = NULL;
+        if (!is_prepared)
             return BENCHMARK_FAILED;
         setup->threads = trial->task.threads;
         trial->input_bytes += trial->index_bytes = index->bytes;

@@ -24,7 +24,11 @@ typedef struct {
     Account account;
 } QueueLedger;
 
-#define NOT_SEARCHED (NO_PATH - 1)
+/* What is known of a query's shortest length. */
+typedef struct {
+    enum { KNOWN_NOT, KNOWN_AS_PUBLISHED, KNOWN_BY_A_RIVAL, KNOWN_BY_REFERENCE } how;
+    uint64_t length; /* in the last two cases */
+} Shortest;
 
 /* What a group's benchmarks share in a worker. Each part is made when first needed, and kept. */
 typedef struct {
@@ -32,7 +36,9 @@ typedef struct {
     bool is_open;
     OpenSubject open;
     int64_t maze_bytes;
-    uint64_t *shortest; /* for each query, by the reference search, or NOT_SEARCHED */
+    Shortest *shortest; /* for each query */
+    uint64_t sampled;   /* how many the reference searched, if it left others to the rivals */
+    uint64_t disputes;  /* how often it was called in since */
     uint64_t wrong_lengths, first_wrong_line; /* that the scenario has been found to publish */
     BuiltGraph graphs[LEVEL_COUNT][2];
     Names groundwork_names;
@@ -53,6 +59,7 @@ typedef struct {
     const Kernel *kernel;
     Searcher searcher; /* open, and with no state of its own */
     bool is_optimal, has_shown_paths;
+    uint64_t disputes;   /* the workbench's, when it last showed them */
     int team_size;       /* that its last sample had */
     int64_t input_bytes; /* of the maze and the graph that it runs on */
     int64_t index_bytes;
@@ -86,8 +93,10 @@ bool workbench_open_maze(Workbench *bench);
 /* Fails if a file is not what it was when the run was planned. */
 bool workbench_identify(Workbench *bench, Checksums found);
 
-/* Runs the reference search on every query that has no published length, unless that is done. */
-void workbench_find_shortest(Workbench *bench);
+/* Runs the reference search on the queries that have no published length, unless that is done. Of
+ * many queries it takes only a sample, if `rivals_agree`: an exact search will answer the rest. */
+void workbench_find_shortest(Workbench *bench, bool rivals_agree);
+void workbench_ask_reference(Workbench *bench, size_t index);
 
 /* NULL on failure. */
 const BuiltGraph *workbench_graph(Workbench *bench, GraphLevel level, int threads);
@@ -103,8 +112,11 @@ typedef struct {
     Outcome outcome;         /* of the last query that was not */
 } Tally;
 
-/* Walks the answer to one of the workbench's queries, and holds it to the reference. */
+/* Walks the answer to one of the workbench's queries, and holds it to what is known. */
 bool verify_query(const Trial *trial, size_t index, const Answer *answer, Tally *tally);
+
+/* A pass of its own, with the clock read after each query. */
+void time_each_query(const Trial *trial, Facts *facts);
 
 /* The counts and the memory of one checking pass. */
 typedef struct {

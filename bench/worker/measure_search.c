@@ -1,6 +1,7 @@
 /* A sample is one create and all the queries, until the paths are held. */
 #include <math.h>
 
+#include "bench/results/statistics.h"
 #include "bench/worker/measure.h"
 #include "bench/workload.h"
 #include "core/error.h"
@@ -36,6 +37,8 @@ static void note_tally(const Trial *trial, Tally tally, Facts *facts) {
     facts->queries = (double)open->scenario.queries.count;
     if (open->scenario.skipped)
         facts->skipped_queries = (double)open->scenario.skipped;
+    if (trial->bench->sampled)
+        facts->reference_queries = (double)trial->bench->sampled;
     if (trial->bench->wrong_lengths) {
         facts->wrong_published_lengths = (double)trial->bench->wrong_lengths;
         facts->first_wrong_line = (double)trial->bench->first_wrong_line;
@@ -88,13 +91,39 @@ static bool check(Trial *trial, Facts *facts) {
     return true;
 }
 
+/* A sample keeps only its last path, so the code that is timed shows the others once, and again if
+ * a length that it agreed with has been disputed since. */
+static bool show_paths(Trial *trial) {
+    if (trial->has_shown_paths && trial->disputes == trial->bench->disputes)
+        return true;
+    const bool valid = verify_queries(trial, NULL, &(Tally){0});
+    trial->has_shown_paths = true;
+    trial->disputes = trial->bench->disputes;
+    return valid || FAIL_IN("without the observer");
+}
+
+void time_each_query(const Trial *trial, Facts *facts) {
+    const Queries *queries = &trial->bench->open.scenario.queries;
+    double *times = ALLOCATE(double, queries->count);
+    Searcher searcher = searcher_beside(&trial->searcher, NULL);
+    double before = seconds_now();
+    for (size_t i = 0; i < queries->count; i++) {
+        searcher_query(&searcher, queries->at[i]);
+        const double now = seconds_now();
+        times[i] = 1e9 * (now - before);
+        before = now;
+    }
+    searcher_close(&searcher);
+    facts->query_ns_p50 = quantile_of(times, queries->count, 0.5);
+    facts->query_ns_p99 = quantile_of(times, queries->count, 0.99);
+    free(times);
+}
+
 static bool time_search(Trial *trial, Timing *timing) {
     const Queries *queries = &trial->bench->open.scenario.queries;
     const size_t count = queries->count, bins = lesser_of(count, MOST_QUERY_BINS);
-    /* A sample keeps only its last path, so the code that is timed shows the others once. */
-    if (count > 1 && !trial->has_shown_paths && !verify_queries(trial, NULL, &(Tally){0}))
-        return FAIL_IN("without the observer");
-    trial->has_shown_paths = true;
+    if (count > 1 && !show_paths(trial))
+        return false;
     uint64_t fingerprint = 0;
     timing->query_bins = bins > 1 ? bins : 0;
     stopwatch_start(&timing->watch);

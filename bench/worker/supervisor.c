@@ -13,6 +13,7 @@
 volatile sig_atomic_t interrupted_by;
 
 enum { FEWEST_SAMPLES = 5, MOST_SAMPLES = 30, FEWEST_SLOW_SAMPLES = 3 };
+enum { FEWEST_QUERIES_FOR_PERCENTILES = 100 };
 static const double default_min_time = 0.005, default_timeout = 600, slow_seconds = 2;
 
 typedef struct {
@@ -116,7 +117,10 @@ static bool all_conform(Session *session, Entry *entry) {
 /* Every search needs the reference's answers, so they wait for it once and not each in turn. */
 static Reply ask_reference(Session *session, const Entry *entry) {
     if (session->spent_on_reference < timeout_of(entry)) {
-        const Reply reply = ask(session, entry, (Request){.ask = ASK_REFERENCE}, timeout_of(entry));
+        const Reply reply =
+            ask(session, entry,
+                (Request){ASK_REFERENCE, .has_rivals_at_hand = session->supervisor->interleaves},
+                timeout_of(entry));
         if (reply.status != BENCHMARK_TIMED_OUT)
             return reply;
         session->spent_on_reference = timeout_of(entry);
@@ -137,6 +141,16 @@ static Reply set_up(Session *session, const Entry *entry) {
     return reply;
 }
 
+static bool time_queries(Session *session, Entry *entry) {
+    Facts *facts = &entry->record.facts;
+    if (!(facts->queries >= FEWEST_QUERIES_FOR_PERCENTILES))
+        return true;
+    const Reply reply = ask(session, entry, (Request){.ask = ASK_TIME_QUERIES}, timeout_of(entry));
+    facts->query_ns_p50 = reply.facts.query_ns_p50;
+    facts->query_ns_p99 = reply.facts.query_ns_p99;
+    return accept_reply(session, entry, &reply);
+}
+
 /* A worker that was started again knows nothing, so this is repeated for it. */
 static bool check(Session *session, Entry *entry) {
     if (session->worker.process && entry->checked_by == session->worker.process)
@@ -153,7 +167,7 @@ static bool check(Session *session, Entry *entry) {
     reply.facts.checksums.queue_file = entry->record.facts.checksums.queue_file;
     reply.facts.checksums.kernel_file = entry->record.facts.checksums.kernel_file;
     entry->record.facts = reply.facts;
-    return true;
+    return time_queries(session, entry);
 }
 
 static bool take_sample(Session *session, Entry *entry, uint64_t iterations, Sample *sample) {

@@ -33,21 +33,42 @@ bool workbench_open_maze(Workbench *bench) {
     return bench->is_open = workbench_identify(bench, subject_checksums(&bench->open));
 }
 
-void workbench_find_shortest(Workbench *bench) {
+void workbench_ask_reference(Workbench *bench, size_t index) {
+    bench->shortest[index] =
+        (Shortest){KNOWN_BY_REFERENCE, reference_length(&bench->open.loaded.maze,
+                                                        bench->open.scenario.queries.at[index])};
+}
+
+static void list_what_is_known(Workbench *bench) {
     const Scenario *scenario = &bench->open.scenario;
-    const Maze *maze = &bench->open.loaded.maze;
-    if (bench->shortest)
-        return;
-    bench->shortest = ALLOCATE(uint64_t, scenario->queries.count);
+    bench->shortest = ALLOCATE_ZEROED(Shortest, scenario->queries.count);
     for (size_t i = 0; i < scenario->queries.count; i++) {
         Query *query = &scenario->queries.at[i];
         /* To reach the farthest node, Dijkstra's algorithm must settle them all. */
         if (scenario->has_only_sources)
-            query->goal = reference_farthest(maze, query->start);
-        const bool is_published =
-            scenario->published.count && !isnan(scenario->published.at[i].length);
-        bench->shortest[i] = is_published ? NOT_SEARCHED : reference_length(maze, *query);
+            query->goal = reference_farthest(&bench->open.loaded.maze, query->start);
+        if (scenario->published.count && !isnan(scenario->published.at[i].length))
+            bench->shortest[i].how = KNOWN_AS_PUBLISHED;
     }
+}
+
+void workbench_find_shortest(Workbench *bench, bool rivals_agree) {
+    enum { FEWEST_SAMPLED = 16, PLACES_SEARCHED = 50000000 };
+    const Maze *maze = &bench->open.loaded.maze;
+    if (!bench->shortest)
+        list_what_is_known(bench);
+    const size_t all = bench->open.scenario.queries.count,
+                 affordable = PLACES_SEARCHED / (grid_area(&maze->grid) + maze->network.node_count),
+                 sample =
+                     rivals_agree ? lesser_of(all, greater_of(affordable, FEWEST_SAMPLED)) : all;
+    for (size_t i = 0; i < sample; i++)
+        if (bench->shortest[part_start(all, sample, i)].how == KNOWN_NOT)
+            workbench_ask_reference(bench, part_start(all, sample, i));
+    size_t counts[KNOWN_BY_REFERENCE + 1] = {0};
+    for (size_t i = 0; i < all; i++)
+        counts[bench->shortest[i].how]++;
+    bench->sampled =
+        counts[KNOWN_NOT] + counts[KNOWN_BY_A_RIVAL] > 0 ? counts[KNOWN_BY_REFERENCE] : 0;
 }
 
 const BuiltGraph *workbench_graph(Workbench *bench, GraphLevel level, int threads) {

@@ -117,6 +117,12 @@ static Reply check(Trial *trial) {
     return reply;
 }
 
+static Reply time_queries(const Trial *trial) {
+    Reply reply = {0};
+    time_each_query(trial, &reply.facts);
+    return reply;
+}
+
 /* Three decimals survive a results file, so what is read back ranks exactly as what was measured.
  */
 static double each_of(double total, uint64_t iterations) {
@@ -169,10 +175,12 @@ static Reply answer(Trial *trial, const Request *request) {
     case ASK_EQUIP:
         return reply_of_status(equip_search(trial));
     case ASK_REFERENCE:
-        workbench_find_shortest(trial->bench);
+        workbench_find_shortest(trial->bench, request->has_rivals_at_hand && trial->is_optimal);
         return (Reply){0};
     case ASK_CHECK:
         return check(trial);
+    case ASK_TIME_QUERIES:
+        return time_queries(trial);
     default:
         return sample(trial, request);
     }

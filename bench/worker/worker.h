@@ -13,6 +13,7 @@ typedef enum {
     ASK_EQUIP,
     ASK_REFERENCE,
     ASK_CHECK,
+    ASK_TIME_QUERIES,
     ASK_SAMPLE
 } Ask;
 
@@ -20,7 +21,8 @@ typedef struct {
     Ask ask;
     size_t index; /* of the benchmark in its group */
     uint64_t iterations;
-    bool warms_up; /* with one untimed iteration first */
+    bool warms_up;           /* with one untimed iteration first */
+    bool has_rivals_at_hand; /* which will all be checked before any is done with */
     Task task;
 } Request;
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
 
+import queries
 import ranking_figures
 import scaling_figures
 import tables
@@ -46,6 +47,7 @@ def sections_of(analysis: Analysis, program: str) -> dict[str, list[Exhibit]]:
             *tables.comparison_tables(analysis),
         ],
         "Rankings": rankings(style),
+        "Preparing against querying": queries.trade_offs(style),
         "Time against memory": ranking_figures.pareto_charts(style),
         "Queues by workload": ranking_figures.heat_map_charts(style),
         "Cost against size": scaling_figures.size_charts(style),

@@ -44,6 +44,11 @@ def omissions(analysis: Analysis, ranking: Row) -> list[str]:
         )
         where = places[0] if len(places) == 1 else f"{len(places)} instances"
         sentences.append(f"Not ranked: {listed(names)} ({status} on {where}).")
+    indexed = [
+        analysis.label(entry["name"]) for entry in ranking["entries"] if "index_bytes" in entry
+    ]
+    if indexed and ranking["kind"] == "kernels":
+        sentences.append(f"This leaves out the time to prepare {listed(indexed)}.")
     if ranking["pops_singly"]:
         sentences.append("The searches popped one entry at a time.")
     if ranking["mixes_loops"]:

@@ -36,8 +36,9 @@ def traits(entry: Row) -> str:
 
 def notes(entry: Row, of_queues: bool) -> str:
     kind = traits(entry) if of_queues else "" if entry["optimal"] else "may not be shortest"
+    index = "without the time to prepare" * ("index_bytes" in entry and not of_queues)
     doubt = "varies too much to tell from the first" * entry["may_be_fastest"]
-    return "; ".join(filter(None, [kind, doubt]))
+    return "; ".join(filter(None, [kind, index, doubt]))
 
 
 def without_empty_columns(table: Table) -> Table:

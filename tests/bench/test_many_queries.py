@@ -1,4 +1,9 @@
 import csv
+import os
+import pty
+import re
+import statistics
+import subprocess
 from pathlib import Path
 from random import Random
 
@@ -91,3 +96,91 @@ def test_a_scenario_gets_its_published_lengths(mazebench, corpus):
 def test_a_users_search_answers_many(mazebench):
     flags = ("solve", "maze.txt", "--queries=50")
     assert mazebench(*flags, mazebench.search("mine.c")).stdout == mazebench(*flags).stdout
+
+
+@pytest.mark.parametrize(("count", "kernel"), [(20, "jump-points"), (2000, "subgoals")])
+def test_eight_moves_jump_or_prepare(mazebench, count, kernel):
+    random = Random(1)
+    rows = ("".join(random.choices(".@", (9, 1), k=70)) for _ in range(40))
+    Path("field.map").write_text("type octile\nheight 40\nwidth 70\nmap\n" + "\n".join(rows))
+    flags = ("solve", "field.map", "--moves=8", f"--queries={count}")
+    done = mazebench(*flags)
+    assert f"by {kernel} " in done.stderr
+    assert done.stdout == mazebench(*flags, "--kernel=dijkstra").stdout
+
+
+@pytest.mark.parametrize("name", ["16room_000", "maze512-32-9", "random512-10-0"])
+@pytest.mark.parametrize("kernel", ["jump-points", "subgoals"])
+def test_game_maps_get_their_published_lengths(mazebench, corpus, name, kernel):
+    scenario = corpus / f"movingai/{name}.map.scen"
+    published = [float(line.split()[-1]) for line in scenario.read_text().splitlines()[1:]]
+    done = mazebench("solve", scenario.with_suffix(""), "--scen", scenario, "--kernel", kernel)
+    assert [float(row[-1]) for row in rows_of(done)[1:]] == pytest.approx(published, rel=1e-5)
+
+
+def test_all_kernels_keep_the_moves_and_graph_of_the_run(mazebench):
+    flags = ("run", "--maze=kruskal:size=41", "--benchmark_list_tests")
+    assert "/junction/dijkstra/bucket/threads:1\n" in mazebench(*flags, "--kernel=all").stdout
+    assert (
+        "/grid/subgoals/none/threads:1/moves:8\n" in mazebench(*flags, "--kernel=subgoals").stdout
+    )
+
+
+def test_a_run_says_when_preparing_pays(mazebench):
+    flags = ("--maze=kruskal:size=201,braid=0.2", "--stage=search", "--threads=1", "--queries=200")
+    results = mazebench.run(*flags, "--kernel=dijkstra", "--kernel=hierarchy")
+    rows = [row for row in results["benchmarks"] if row["run_type"] == "iteration"]
+    plain, preparing, prepared = (
+        statistics.median(row["real_time"] for row in rows if (row["stage"], row["kernel"]) == key)
+        for key in (("search", "dijkstra"), ("prepare", "hierarchy"), ("search", "hierarchy"))
+    )
+    shown = re.search(r"(\d+ queries|never) +dijkstra\n", mazebench.last.stdout)[1].split()[0]
+    if plain > prepared:
+        assert int(shown) == pytest.approx(200 * preparing / (plain - prepared), abs=1)
+    else:
+        assert shown == "never"
+    assert "without the time to prepare" in mazebench.last.stdout
+    searches = [row for row in rows if row["stage"] == "search"]
+    assert all(0 < row["query_ns_p50"] < row["query_ns_p99"] for row in searches)
+    assert not any("reference_queries" in row for row in searches)
+
+    mazebench("report", "out.json", "-o", "report")
+    lines = Path("report/queries-1.csv").read_text().splitlines()
+    table = {row["search"]: row for row in csv.DictReader(lines)}
+    assert table["hierarchy"]["pays after (queries)"] == shown
+    assert Path("report/queries-1.svg").exists()
+
+
+@pytest.mark.parametrize("order", ["first", "last", "first, and one at a time"])
+def test_a_wrong_length_outside_the_sample_is_caught(mazebench, order):
+    Path("pairs.csv").write_text("".join(f"{1901 + 2 * i},1,1901,9\n" for i in range(40)))
+    statement = "    search->count = 0;"
+    flag = mazebench.search(
+        "mine.c", (statement, f"if (start->position.x == 1903) return;\n{statement}")
+    )
+    kernels = ["--kernel=dijkstra", flag] if order == "last" else [flag, "--kernel=dijkstra"]
+    interleaves = "one at a time" not in order
+    results = mazebench.run(
+        "--maze=kruskal:size=2001,braid=1",
+        "--scen=pairs.csv",
+        "--stage=search",
+        f"--benchmark_enable_random_interleaving={str(interleaves).lower()}",
+        *kernels,
+        status=1,
+    )
+    [failed] = results["not_measured"]
+    assert failed["kernel"] == "mine"
+    assert "query 2: the search says there is no path" in failed["reason"]
+    assert ("reference_queries" in results["benchmarks"][0]) == interleaves
+
+
+@pytest.mark.parametrize("command", [("solve",), ("run", "--benchmark_repetitions=1", "--maze")])
+def test_a_terminal_sees_progress_while_preparing(mazebench, command):
+    ours, theirs = pty.openpty()
+    arguments = [*command, "kruskal:size=61", "--kernel=hierarchy", "--queries=2"]
+    subprocess.run(
+        [mazebench.program, *arguments], stdout=subprocess.PIPE, stderr=theirs, check=True
+    )
+    assert re.search(rb"preparing: \d+ nodes left", os.read(ours, 4096))
+    os.close(ours)
+    os.close(theirs)
