@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.21)
+cmake_minimum_required(VERSION 4.4)
 project(mazebench VERSION 0.3.0 LANGUAGES C
         DESCRIPTION "Parallel benchmark suite for huge mazes, searches and heaps")
 include(GNUInstallDirs)
@@ -12,8 +12,16 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
 endif()
 
-set(CMAKE_C_STANDARD 17)
-set(CMAKE_CXX_STANDARD 17)
+if((CMAKE_C_COMPILER_ID STREQUAL "GNU" AND CMAKE_C_COMPILER_VERSION VERSION_LESS 16) OR
+   (CMAKE_C_COMPILER_ID STREQUAL "Clang" AND CMAKE_C_COMPILER_VERSION VERSION_LESS 22))
+  message(FATAL_ERROR "mazebench needs GCC 16 or Clang 22, and ${CMAKE_C_COMPILER} is "
+                      "${CMAKE_C_COMPILER_ID} ${CMAKE_C_COMPILER_VERSION}. Set CC and CXX.")
+endif()
+set(CMAKE_C_STANDARD 23)
+set(CMAKE_CXX_STANDARD 23)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
@@ -37,7 +45,8 @@ if(MAZEBENCH_SANITIZE)
   list(APPEND code_flags -fsanitize=${MAZEBENCH_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${MAZEBENCH_SANITIZE})
 endif()
-add_compile_options(${code_flags} -Wall -Wextra -Wshadow)
+add_compile_options(${code_flags} -Wall -Wextra -Wshadow
+                    $<$<C_COMPILER_ID:Clang>:-Wno-bitwise-instead-of-logical>) # it spares a branch
 include_directories(include)
 
 find_package(OpenMP REQUIRED COMPONENTS C)

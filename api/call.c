@@ -7,11 +7,11 @@
 #include "core/parallel.h"
 #include "core/usage.h"
 
-const char *mazebench_error(void) {
+const char *mazebench_error() {
     return error_message();
 }
 
-Call call_begin(void) {
+Call call_begin() {
     error_take_memory_blame();
     return (Call){uselocale(newlocale(LC_ALL_MASK, "C", (locale_t)0))};
 }
@@ -41,6 +41,6 @@ bool call_take_threads(int *threads) {
     if (room < bytes_per_thread * wanted)
         *threads = 1;
     else if (isfinite(room))
-        parallel_team(wanted, claim_arena, NULL);
+        parallel_team(wanted, claim_arena, nullptr);
     return true;
 }

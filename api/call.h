@@ -8,7 +8,7 @@ typedef struct {
     locale_t outer; /* the caller's, whose decimal point may not be a spec's */
 } Call;
 
-Call call_begin(void);
+Call call_begin();
 
 /* Turns the error, unless it is done, into a status. */
 MazebenchStatus call_end(Call call, bool is_done);

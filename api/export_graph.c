@@ -40,7 +40,7 @@ static bool add_ends(const Graph *graph, Network *network, NodeId ends[2]) {
     if (!are_nodes && !usage_require(20.0 * network->arc_count + 12.0 * network->node_count,
                                      "adding the ends to the graph"))
         return false;
-    ArcList list = {0};
+    ArcList list = {};
     LIST_RESERVE(list.tails, are_nodes ? 0 : network->arc_count + 10);
     LIST_RESERVE(list.arcs, are_nodes ? 0 : network->arc_count + 10);
     const Adjacency forward = network->forward;
@@ -131,7 +131,7 @@ static bool write_network(const Network *network, const char *comment, const Gra
 static bool write_graph(const Graph *graph, Network *network, const GraphExport *request,
                         ExportedGraph *exported) {
     const Maze *maze = graph->maze;
-    NodeId ends[2] = {0};
+    NodeId ends[2] = {};
     if (maze->has_ends && !add_ends(graph, network, ends))
         return false;
     drop_walls(graph, network, ends);
@@ -149,7 +149,7 @@ static bool write_graph(const Graph *graph, Network *network, const GraphExport 
 
 bool export_graph(const Maze *maze, const GraphExport *request, ExportedGraph *exported) {
     Graph graph;
-    Network network = {0};
+    Network network = {};
     if (!graph_build(&graph, maze,
                      (GraphRequest){level_or_smallest(request->level, maze), request->threads,
                                     .forward_only = true}))

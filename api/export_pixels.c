@@ -26,7 +26,7 @@ bool export_spec(const MazeSpec *spec, const MazeFormat *format, const char *pat
     if (!output_check(path) || !generate_rows_open(spec, threads, &watched.rows))
         return false;
     const bool is_written = format_write(
-        format, path, &(GridRows){spec->width, spec->height, watched_row, &watched}, NULL);
+        format, path, &(GridRows){spec->width, spec->height, watched_row, &watched}, nullptr);
     generate_rows_close(&watched.rows);
     return is_written;
 }
@@ -39,10 +39,10 @@ static bool reads_back(const Grid *pixels, const MazeFormat *format, const Maze 
     Drawing drawing = {.bounds = is_blank ? grid_bounds(pixels, false)
                                           : (Box){0, 0, pixels->width, pixels->height},
                        .has_blank_floor = is_blank};
-    Maze read = {0};
-    Reading reading = {0};
+    Maze read = {};
+    Reading reading = {};
     const bool is_same = grid_copy(&drawing.maze.grid, pixels) &&
-                         reading_make(&drawing, format->page, &(ReadOptions){0}, &read, &reading) &&
+                         reading_make(&drawing, format->page, &(ReadOptions){}, &read, &reading) &&
                          grid_count_open(&read.grid) == grid_count_open(&maze->grid) &&
                          (!is_blank || strcmp(reading.outside, "none") == 0);
     *keeps_ends = read.has_ends && point_equals(read.ends.start, maze->ends.start) &&
@@ -70,7 +70,7 @@ bool export_pixels(const LoadedMaze *loaded, const MazeFormat *format, const cha
         return FAIL("only .map and .gr can hold a map's water");
     const Grid *as_drawn = &loaded->reading.as_drawn,
                *pixels = format->page != PAGE_EXACT && as_drawn->words ? as_drawn : &maze->grid;
-    Grid framed = {0};
+    Grid framed = {};
     bool keeps_ends, is_same = reads_back(pixels, format, maze, &keeps_ends);
     if (!is_same && format == &text_maze_format)
         is_same = reads_back(pixels = &maze->grid, format = &dotted_text_format, maze, &keeps_ends);

@@ -23,7 +23,7 @@ static bool apply_costs(const MazeOptions *options, Maze *maze) {
 }
 
 bool load_spec(const char *source, const MazeOptions *options, int threads, LoadedMaze *loaded) {
-    *loaded = (LoadedMaze){0};
+    *loaded = (LoadedMaze){};
     Maze *maze = &loaded->maze;
     MazeSpec spec;
     if (!spec_parse(source, &spec))
@@ -56,12 +56,12 @@ char *coordinates_path(const char *graph_path) {
             return path;
         free(path);
     }
-    return NULL;
+    return nullptr;
 }
 
 static bool load_coordinates(const char *graph_path, Network *network) {
     char *path = coordinates_path(graph_path);
-    Bytes bytes = {0};
+    Bytes bytes = {};
     bool done = !path || (file_read(path, &bytes) &&
                           (dimacs_read_coordinates(bytes, network) || FAIL_IN("%s", path)));
     free(bytes.at);
@@ -126,7 +126,7 @@ static bool read_bytes(const char *path, const MazeOptions *options, LoadedMaze 
         return false;
     if (*options->read.walls && format->page != PAGE_TEXT)
         return FAIL("this is no text maze, so its walls are no characters");
-    Drawing drawing = {0};
+    Drawing drawing = {};
     if (!format->read(loaded->file, &options->read, &drawing)) {
         loaded->reading.remedy = drawing.remedy;
         drawing_free(&drawing);
@@ -134,13 +134,13 @@ static bool read_bytes(const char *path, const MazeOptions *options, LoadedMaze 
     }
     if (!format->decode || (png_is_black_and_white(loaded->file) && !options->read.invert)) {
         free(loaded->file.at);
-        loaded->file = (Bytes){0};
+        loaded->file = (Bytes){};
     }
     return read_drawing(&drawing, format->page, options, loaded);
 }
 
 bool load_file(const char *path, const MazeOptions *options, LoadedMaze *loaded) {
-    *loaded = (LoadedMaze){0};
+    *loaded = (LoadedMaze){};
     if (!file_read(path, &loaded->file))
         return false;
     if (!read_bytes(path, options, loaded)) {
@@ -157,14 +157,14 @@ bool load_file(const char *path, const MazeOptions *options, LoadedMaze *loaded)
 
 bool load_cells(const uint8_t *walls, uint32_t width, uint32_t height, const MazeOptions *options,
                 LoadedMaze *loaded) {
-    *loaded = (LoadedMaze){0};
-    Drawing drawing = {0};
+    *loaded = (LoadedMaze){};
+    Drawing drawing = {};
     Grid *grid = &drawing.maze.grid;
     if (!grid_create(grid, width, height))
         return false;
     for (uint32_t y = 0; y < height; y++, walls += width)
         for (uint32_t first = 0; first < width; first += 64) {
-            uint8_t are_open[64] = {0};
+            uint8_t are_open[64] = {};
             for (size_t x = 0, count = lesser_of(64, width - first); x < count; x++)
                 are_open[x] = walls[first + x] == 0;
             grid_row(grid, y)[first / 64] = bitmap_word_of(are_open);
@@ -181,13 +181,13 @@ void loaded_maze_free(LoadedMaze *loaded) {
     maze_free(&loaded->maze);
     reading_free(&loaded->reading);
     free(loaded->file.at);
-    *loaded = (LoadedMaze){0};
+    *loaded = (LoadedMaze){};
 }
 
 bool check_output(const char *output, const char *input) {
     if (input && files_are_same(output, input))
         return FAIL("%s is the input; give the output another name", output);
-    char *places = input && path_has_ending(input, ".gr") ? coordinates_path(input) : NULL;
+    char *places = input && path_has_ending(input, ".gr") ? coordinates_path(input) : nullptr;
     const bool is_places = places && files_are_same(output, places);
     free(places);
     if (is_places)

@@ -11,7 +11,7 @@ typedef struct {
 
 static void answer_share(void *context) {
     const Batch *batch = context;
-    Searcher searcher = searcher_beside(&batch->open, NULL);
+    Searcher searcher = searcher_beside(&batch->open, nullptr);
 #pragma omp for schedule(guided) nowait
     for (size_t i = 0; i < batch->queries->count; i++) {
         searcher_query(&searcher, batch->queries->at[i]);

@@ -13,7 +13,7 @@ typedef struct {
 } Making;
 
 static bool begin(Making *making, const void *source, const MazebenchMazeOptions *options) {
-    const MazebenchMazeOptions given = options ? *options : (MazebenchMazeOptions){0};
+    const MazebenchMazeOptions given = options ? *options : (MazebenchMazeOptions){};
     *making = (Making){call_begin(),
                        {{.invert = given.invert, .outside = (OutsideChoice)given.outside},
                         given.weights,
@@ -37,8 +37,8 @@ static bool begin(Making *making, const void *source, const MazebenchMazeOptions
 
 static MazebenchStatus finish(Making *making, bool is_made, MazebenchMaze **maze) {
     free(making->loaded.file.at);
-    making->loaded.file = (Bytes){0};
-    *maze = is_made ? ALLOCATE(LoadedMaze, 1) : NULL;
+    making->loaded.file = (Bytes){};
+    *maze = is_made ? ALLOCATE(LoadedMaze, 1) : nullptr;
     if (is_made)
         **maze = making->loaded;
     else
@@ -98,7 +98,7 @@ static bool save(const LoadedMaze *loaded, const char *path) {
     if (!path)
         return FAIL("the path is NULL");
     if (names_a_graph(path))
-        return export_graph(&loaded->maze, &(GraphExport){path, .threads = 1}, &(ExportedGraph){0});
+        return export_graph(&loaded->maze, &(GraphExport){path, .threads = 1}, &(ExportedGraph){});
     const MazeFormat *format = format_of_ending(path);
     if (!format)
         return FAIL("%s .gr", error_message());

@@ -12,7 +12,7 @@ static bool read_options(MazebenchGraphOptions given, SolverRequest *request) {
     *request = (SolverRequest){.threads = given.threads, .options.seed = 1};
     if (given.level && !parse_choice(span_of(given.level), "level", graph_level_names, &level))
         return false;
-    request->level = (LevelChoice){given.level != NULL, level};
+    request->level = (LevelChoice){given.level != nullptr, level};
     if (given.kernel &&
         !(request->kernel = parse_entry(span_of(given.kernel), "kernel", our_kernels)))
         return false;
@@ -27,14 +27,15 @@ MazebenchStatus mazebench_graph_build(const MazebenchMaze *maze,
                                       const MazebenchGraphOptions *options,
                                       MazebenchGraph **graph) {
     const Call call = call_begin();
-    Solver *solver = usage_require(sizeof *solver, "the graph") ? ALLOCATE_ZEROED(Solver, 1) : NULL;
+    Solver *solver =
+        usage_require(sizeof *solver, "the graph") ? ALLOCATE_ZEROED(Solver, 1) : nullptr;
     SolverRequest request;
     const bool is_built = solver &&
-                          read_options(options ? *options : (MazebenchGraphOptions){0}, &request) &&
+                          read_options(options ? *options : (MazebenchGraphOptions){}, &request) &&
                           solver_build(solver, &maze->maze, request) && solver_open(solver);
     if (!is_built)
         mazebench_graph_free(solver);
-    *graph = is_built ? solver : NULL;
+    *graph = is_built ? solver : nullptr;
     return call_end(call, is_built);
 }
 
@@ -55,9 +56,9 @@ MazebenchStatus mazebench_search_create(const MazebenchGraph *graph, MazebenchSe
     const Call call = call_begin();
     Searcher open = graph->searcher;
     const bool fits = call_take_threads(&open.setup.threads) && kernel_check_memory(&open.setup);
-    *search = fits ? ALLOCATE(MazebenchSearch, 1) : NULL;
+    *search = fits ? ALLOCATE(MazebenchSearch, 1) : nullptr;
     if (fits)
-        **search = (MazebenchSearch){.searcher = searcher_beside(&open, NULL)};
+        **search = (MazebenchSearch){.searcher = searcher_beside(&open, nullptr)};
     return call_end(call, fits);
 }
 
@@ -99,7 +100,7 @@ static bool list_points(MazebenchSearch *search, size_t *count) {
     const Graph *graph = search->searcher.setup.graph;
     const Answer *answer = &search->searcher.answer;
     const double bytes_per_point = sizeof(MazebenchPoint) + 3; /* a route grows by doubling */
-    Route route = {0};
+    Route route = {};
     if (!usage_require(bytes_per_point * (double)most_points(graph->maze, answer), "the path") ||
         !verify_path(graph, search->query, answer, 1, &route)) {
         free(route.headings);
@@ -127,7 +128,7 @@ MazebenchStatus mazebench_search_path(MazebenchSearch *search, const MazebenchPo
     if (!search->has_path)
         error_set("the last run found no path");
     const bool is_listed = search->has_path && list_points(search, count);
-    *points = is_listed ? search->points : NULL;
+    *points = is_listed ? search->points : nullptr;
     return call_end(call, is_listed);
 }
 

@@ -99,9 +99,9 @@ static double loops_per_node(const Graph *graph) {
  * may not contract at all. */
 static const Kernel *kernel_worth_preparing(const SolverRequest *request, const Graph *graph) {
     if (!leaves_search_open(request) || request->queries < FEWEST_TO_PREPARE_FOR)
-        return NULL;
+        return nullptr;
     if (jumps(request, graph->maze))
-        return request->queries >= WORTH_SUBGOALS ? &subgoals_kernel : NULL;
+        return request->queries >= WORTH_SUBGOALS ? &subgoals_kernel : nullptr;
     const double loops = fmax(0, loops_per_node(graph));
     const bool is_network = graph->view == VIEW_NETWORK,
                seldom_ties = is_network || graph->weights.most > 1;
@@ -109,7 +109,7 @@ static const Kernel *kernel_worth_preparing(const SolverRequest *request, const 
                    (double)request->queries >=
                        FEWEST_TO_PREPARE_FOR + (seldom_ties ? 100 : 600) * loops
                ? &hierarchy_kernel
-               : NULL;
+               : nullptr;
 }
 
 bool solver_open(Solver *solver) {

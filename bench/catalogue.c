@@ -11,12 +11,12 @@
 EACH_PEER_SEARCH(DECLARE_SEARCH)
 EACH_PEER_QUEUE(DECLARE_QUEUE)
 
-const QueueType *const queue_types[] = {EACH_QUEUE(ADDRESS_OF) EACH_PEER_QUEUE(ADDRESS_OF) NULL};
+const QueueType *const queue_types[] = {EACH_QUEUE(ADDRESS_OF) EACH_PEER_QUEUE(ADDRESS_OF) nullptr};
 
 static LIST(const Kernel *) kernels;
 
-static void list_kernels(void) {
-    static const SearchType *const searches[] = {EACH_PEER_SEARCH(ADDRESS_OF) NULL};
+static void list_kernels() {
+    static const SearchType *const searches[] = {EACH_PEER_SEARCH(ADDRESS_OF) nullptr};
     static Kernel peers[COUNT_OF(searches)];
     for (const Kernel *const *kernel = our_kernels; *kernel; kernel++)
         LIST_APPEND(kernels, *kernel);
@@ -24,10 +24,10 @@ static void list_kernels(void) {
         peers[i] = foreign_kernel(searches[i]);
         LIST_APPEND(kernels, &peers[i]);
     }
-    LIST_APPEND(kernels, NULL);
+    LIST_APPEND(kernels, nullptr);
 }
 
-const Kernel *const *all_kernels(void) {
+const Kernel *const *all_kernels() {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, list_kernels);
     return kernels.at;

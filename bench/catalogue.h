@@ -4,7 +4,7 @@
 #include "kernels/search/built_in.h"
 
 /* Each ends with NULL. */
-const Kernel *const *all_kernels(void);
+const Kernel *const *all_kernels();
 extern const QueueType *const queue_types[];
 
 /* Each fails with a message that lists the names. */

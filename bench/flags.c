@@ -22,7 +22,8 @@ bool add_to_list(const Flag *flag, void *text_list, char *value) {
 }
 
 bool take_switch(const Flag *flag, void *boolean, char *value) {
-    static const char *const words[] = {"false", "true", "no", "yes", "0", "1", "off", "on", NULL};
+    static const char *const words[] = {"false", "true", "no", "yes",  "0",
+                                        "1",     "off",  "on", nullptr};
     int index = 1;
     if (value && !parse_choice(span_of(value), flag->name, words, &index))
         return false;
@@ -73,22 +74,22 @@ bool take_threads(const Flag *flag, void *count, char *value) {
 }
 
 bool add_threads(const Flag *flag, void *text_list, char *value) {
-    return take_threads(flag, &(int){0}, value) && add_to_list(flag, text_list, value);
+    return take_threads(flag, &(int){}, value) && add_to_list(flag, text_list, value);
 }
 
 char *show_whole(const Flag *flag, const void *whole) {
     (void)flag;
-    return *(const uint64_t *)whole ? format_text("%" PRIu64, *(const uint64_t *)whole) : NULL;
+    return *(const uint64_t *)whole ? format_text("%" PRIu64, *(const uint64_t *)whole) : nullptr;
 }
 
 char *show_real(const Flag *flag, const void *real) {
     (void)flag;
-    return *(const double *)real > 0 ? format_text("%g", *(const double *)real) : NULL;
+    return *(const double *)real > 0 ? format_text("%g", *(const double *)real) : nullptr;
 }
 
 char *show_switch(const Flag *flag, const void *boolean) {
     (void)flag;
-    return *(const bool *)boolean ? copy_text("true") : NULL;
+    return *(const bool *)boolean ? copy_text("true") : nullptr;
 }
 
 bool flag_repeats(const Flag *flag) {
@@ -115,5 +116,5 @@ const Binding *binding_named(const Bindings *bindings, Span name) {
     for (size_t i = 0; i < bindings->count; i++)
         if (span_is(name, bindings->at[i].flag->name))
             return &bindings->at[i];
-    return NULL;
+    return nullptr;
 }

@@ -26,12 +26,15 @@ typedef struct Flag {
 } Flag;
 
 #define FIELD(type, member)                                                                        \
-    .offset = offsetof(type, member), .size = sizeof(__typeof__(((type *)0)->member))
+    .offset = offsetof(type, member), .size = sizeof(typeof(((type *)0)->member))
 #define OUTPUT_FLAG(type, member, needed)                                                          \
-    {                                                                                              \
-        "output", "FILE", "where to write; also -o", take_text, FIELD(type, member),               \
-            .is_dash_o = true, .is_needed = (needed)                                               \
-    }
+    {"output",                                                                                     \
+     "FILE",                                                                                       \
+     "where to write; also -o",                                                                    \
+     take_text,                                                                                    \
+     FIELD(type, member),                                                                          \
+     .is_dash_o = true,                                                                            \
+     .is_needed = (needed)}
 
 /* Each fails with a message that names the flag. A text is borrowed. */
 bool take_text(const Flag *flag, void *text, char *value);

@@ -20,7 +20,7 @@ static bool take_moves(const Flag *flag, void *field, char *value) {
 }
 
 static char *show_moves(const Flag *flag, const void *field) {
-    return *(const uint64_t *)field == 8 ? show_whole(flag, field) : NULL;
+    return *(const uint64_t *)field == 8 ? show_whole(flag, field) : nullptr;
 }
 
 static bool take_place(const Flag *flag, void *field, char *value) {
@@ -36,7 +36,7 @@ static bool take_place(const Flag *flag, void *field, char *value) {
 static char *show_place(const Flag *flag, const void *field) {
     (void)flag;
     const Place *place = field;
-    return !place->is_given ? NULL
+    return !place->is_given ? nullptr
            : place->has_y   ? format_text("%" PRIu64 ",%" PRIu64, place->x, place->y)
                             : format_text("%" PRIu64, place->x);
 }
@@ -49,7 +49,7 @@ static bool take_walls(const Flag *flag, void *field, char *value) {
 
 static char *show_walls(const Flag *flag, const void *field) {
     (void)flag;
-    return *(const char *)field ? copy_text(field) : NULL;
+    return *(const char *)field ? copy_text(field) : nullptr;
 }
 
 static bool take_outside(const Flag *flag, void *field, char *value) {
@@ -61,7 +61,7 @@ static bool take_outside(const Flag *flag, void *field, char *value) {
 
 static char *show_outside(const Flag *flag, const void *field) {
     const OutsideChoice choice = *(const OutsideChoice *)field;
-    return choice ? copy_text(flag->choices[choice - OUTSIDE_WALL]) : NULL;
+    return choice ? copy_text(flag->choices[choice - OUTSIDE_WALL]) : nullptr;
 }
 
 /* Benchmarks' names give these in this order. */
@@ -69,9 +69,9 @@ const Flag maze_flags[] = {
     {"weights", "W", "steps cost from 1 to W", take_whole, FIELD(MazeOptions, weights), .least = 1,
      .most = MOST_WEIGHT, .show = show_whole},
     {"moves", "4|8", "8 allows diagonals (default 4; 8 where a scenario or a search needs them)",
-     take_moves, FIELD(MazeOptions, moves), .choices = (const char *const[]){"4", "8", NULL},
+     take_moves, FIELD(MazeOptions, moves), .choices = (const char *const[]){"4", "8", nullptr},
      .show = show_moves},
-    {"invert", NULL, "the walls are lighter than the paths", take_switch,
+    {"invert", nullptr, "the walls are lighter than the paths", take_switch,
      FIELD(MazeOptions, read.invert), .show = show_switch},
     {"wall-below", "LUMINANCE", "darker pixels are wall, out of 255 and no others", take_luminance,
      FIELD(MazeOptions, read.wall_below), .least = 0.001, .most = 255, .show = show_real},
@@ -79,12 +79,12 @@ const Flag maze_flags[] = {
      FIELD(MazeOptions, read.walls), .show = show_walls},
     {"outside", "wall|open", "whether a path may go round the maze (default as it looks)",
      take_outside, FIELD(MazeOptions, read.outside),
-     .choices = (const char *const[]){"wall", "open", NULL}, .show = show_outside},
+     .choices = (const char *const[]){"wall", "open", nullptr}, .show = show_outside},
     {"start", "X,Y", "a pixel of the picture as saved, from 0; or a node's id", take_place,
      FIELD(MazeOptions, read.start), .show = show_place},
     {"goal", "X,Y", "the same, for the goal", take_place, FIELD(MazeOptions, read.goal),
      .show = show_place},
-    {0},
+    {},
 };
 
 bool load_as_told(const char *source, const MazeOptions *options, int threads, LoadedMaze *loaded) {

@@ -40,22 +40,22 @@ static bool take_limit(const Flag *flag, void *field, char *value) {
 static char *show_limit(const Flag *flag, const void *field) {
     (void)flag;
     const Limit *limit = field;
-    return limit->is_set ? format_text("%" PRIu64, limit->most) : NULL;
+    return limit->is_set ? format_text("%" PRIu64, limit->most) : nullptr;
 }
 
 static char *show_heuristic(const Flag *flag, const void *field) {
     const HeuristicKind kind = *(const HeuristicKind *)field;
-    return kind != HEURISTIC_DEFAULT ? copy_text(flag->choices[kind]) : NULL;
+    return kind != HEURISTIC_DEFAULT ? copy_text(flag->choices[kind]) : nullptr;
 }
 
 static char *show_weight(const Flag *flag, const void *field) {
-    return *(const double *)field != 1 ? show_real(flag, field) : NULL;
+    return *(const double *)field != 1 ? show_real(flag, field) : nullptr;
 }
 
 static char *show_seed(const Flag *flag, const void *field) {
     (void)flag;
     const uint64_t seed = *(const uint64_t *)field;
-    return seed != 1 ? format_text("%" PRIu64, seed) : NULL;
+    return seed != 1 ? format_text("%" PRIu64, seed) : nullptr;
 }
 
 /* Benchmarks' names give these in this order. */
@@ -99,7 +99,7 @@ static void name_kernels_for(const SearchFlag *each, const Kernel *refuser,
 
 bool check_search_flags(const Kernel *kernel, const SearchOptions *options) {
     for (const SearchFlag *each = search_flags; each < flags_end; each++) {
-        char *given = NULL;
+        char *given = nullptr;
         append_flag(&given, &each->flag, options);
         const bool is_unheeded = given && !each->may_be_idle && !each->applies(kernel, options);
         free(given);

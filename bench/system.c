@@ -17,7 +17,7 @@
 
 static bool is_progress_shown;
 
-void clear_progress(void) {
+void clear_progress() {
     if (is_progress_shown)
         fputs("\r\033[K", stderr);
     is_progress_shown = false;
@@ -51,7 +51,7 @@ void tell(const char *format, ...) {
     va_end(arguments);
 }
 
-Status refuse(void) {
+Status refuse() {
     tell("%s", error_message());
     return STATUS_BAD_INPUT;
 }
@@ -65,7 +65,7 @@ Status flush_output(Status status) {
     return STATUS_BAD_INPUT;
 }
 
-int divert_standard_output(void) {
+int divert_standard_output() {
     fflush(stdout);
     const int diverted = dup(STDOUT_FILENO);
     dup2(STDERR_FILENO, STDOUT_FILENO);
@@ -78,10 +78,10 @@ void restore_standard_output(int diverted) {
     close(diverted);
 }
 
-const char *own_program(void) {
+const char *own_program() {
     static char *path;
     if (!path)
-        path = realpath("/proc/self/exe", NULL);
+        path = realpath("/proc/self/exe", nullptr);
     return path ? path : "mazebench";
 }
 

@@ -9,7 +9,7 @@
 typedef enum { STATUS_DONE, STATUS_FAILED, STATUS_BAD_INPUT } Status;
 
 /* Prints the current error, and returns STATUS_BAD_INPUT. */
-Status refuse(void);
+Status refuse();
 
 /* Returns the status, unless standard output could not be written. */
 Status flush_output(Status status);
@@ -20,14 +20,14 @@ void tell(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* One line on a terminal, which the next replaces. Silent elsewhere. */
 void show_progress(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void show_preparing(uint64_t left, const char *things); /* for HostPolicy */
-void clear_progress(void);
+void clear_progress();
 
 /* Until it is restored, what a user's code prints goes to standard error, and not into our answer.
  */
-int divert_standard_output(void);
+int divert_standard_output();
 void restore_standard_output(int diverted);
 
-const char *own_program(void);
+const char *own_program();
 
 /* A path under share/mazebench, whether installed or in the build folder. The caller frees it. */
 char *shared_path(const char *name);

@@ -13,7 +13,7 @@
 #include "kernels/search/spy.h"
 
 typedef enum { HEAPSORT, HOLD, DECREASE, MIXED } Synthetic;
-static const char *const synthetic_names[] = {"heapsort", "hold", "decrease", "mixed", NULL};
+static const char *const synthetic_names[] = {"heapsort", "hold", "decrease", "mixed", nullptr};
 
 typedef struct {
     int kind;
@@ -42,7 +42,7 @@ static bool parse_synthetic(const char *source, SyntheticSpec *spec) {
         Span value = span_take_until(&rest, ',');
         int key;
         valid = parse_choice(span_take_until(&value, '='), "key",
-                             (const char *[]){"size", "seed", NULL}, &key) &&
+                             (const char *[]){"size", "seed", nullptr}, &key) &&
                 (key == 0 ? parse_whole(value, "size", 1, 1000000000, &spec->size)
                           : parse_seeds(value, &spec->seed, &spec->last_seed));
     }
@@ -136,7 +136,7 @@ static void compose_decrease(Composer *composer, uint64_t size) {
 
 static void compose(SyntheticSpec spec, Trace *trace) {
     Composer composer = {
-        trace, &queue_of_quickheap, NULL, {0}, random_stream(spec.seed, STREAM_WORKLOAD)};
+        trace, &queue_of_quickheap, nullptr, {}, random_stream(spec.seed, STREAM_WORKLOAD)};
     composer.queue = composer.type->create(0);
     do {
         for (uint64_t i = 0; i < spec.size; i++) {
@@ -177,7 +177,7 @@ static uint64_t record_queries(const Searcher *open, const Query *queries, size_
 }
 
 uint64_t count_queue_operations(const Searcher *open, const Queries *queries) {
-    return record_queries(open, queries->at, queries->count, NULL);
+    return record_queries(open, queries->at, queries->count, nullptr);
 }
 
 static bool check_trace_fits(const Graph *graph) {
@@ -201,14 +201,14 @@ static bool record_dijkstra(const char *spec, Trace *trace) {
     const SolverRequest request = {
         {true, LEVEL_JUNCTION}, &dijkstra_kernel, .threads = parallel_default_threads()};
     LoadedMaze loaded;
-    const bool done = load_spec(spec, &(MazeOptions){0}, request.threads, &loaded) &&
+    const bool done = load_spec(spec, &(MazeOptions){}, request.threads, &loaded) &&
                       trace_search(&loaded.maze, request, trace);
     loaded_maze_free(&loaded);
     return done;
 }
 
 bool workload_load(const char *source, Trace *trace) {
-    *trace = (Trace){0};
+    *trace = (Trace){};
     if (is_synthetic(source)) {
         SyntheticSpec spec;
         if (!parse_synthetic(source, &spec))

@@ -39,4 +39,8 @@ if(lemon_headers AND lemon_library)
   target_include_directories(bench SYSTEM PRIVATE ${lemon_headers})
   target_link_libraries(bench PUBLIC ${lemon_library})
   add_peer_searches(lemon-binary lemon-radix lemon-bucket)
+  foreach(heap binary radix bucket) # LEMON calls members of std::allocator that C++20 removed
+    set_source_files_properties(${PROJECT_BINARY_DIR}/generated/search_of_lemon_${heap}.cpp
+                                PROPERTIES COMPILE_OPTIONS -std=gnu++17)
+  endforeach()
 endif()

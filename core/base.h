@@ -1,9 +1,8 @@
-/* Integer helpers that every folder uses, and assert(), which the test builds check. Valid C17 and
- * C++17. */
+/* Integer helpers that every folder uses, and assert(), which the test builds check. Valid C23 and
+ * C++23. */
 #pragma once
 
 #include <assert.h>
-#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 

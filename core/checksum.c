@@ -18,7 +18,8 @@ uint64_t checksum_file(uint64_t sum, const char *path) {
     if (!file)
         return sum;
     char block[1 << 16];
-    for (size_t count; (count = fread(block, 1, sizeof block, file)) > 0;)
+    for (size_t count;
+         !feof(file) && !ferror(file) && (count = fread(block, 1, sizeof block, file)) > 0;)
         sum = checksum_bytes(sum, block, count);
     fclose(file);
     return sum;

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum { MESSAGE_BYTES = 4096 };
-static _Thread_local char message[MESSAGE_BYTES];
+static thread_local char message[MESSAGE_BYTES];
 
 void error_set(const char *format, ...) {
     char fresh[MESSAGE_BYTES]; /* an argument may be the old message */
@@ -25,17 +25,17 @@ void error_locate(const char *format, ...) {
     error_set("%s: %s", place, message);
 }
 
-const char *error_message(void) {
+const char *error_message() {
     return message;
 }
 
-static _Thread_local bool blames_memory;
+static thread_local bool blames_memory;
 
-void error_blame_memory(void) {
+void error_blame_memory() {
     blames_memory = true;
 }
 
-bool error_take_memory_blame(void) {
+bool error_take_memory_blame() {
     const bool blamed = blames_memory;
     blames_memory = false;
     return blamed;

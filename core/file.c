@@ -46,9 +46,9 @@ static bool read_all(gzFile file, size_t expected, Bytes *bytes) {
 }
 
 bool file_read(const char *path, Bytes *bytes) {
-    *bytes = (Bytes){0};
+    *bytes = (Bytes){};
     struct stat status;
-    gzFile file = !status_of(path, &status) ? NULL
+    gzFile file = !status_of(path, &status) ? nullptr
                   : path == standard_input  ? gzdopen(dup(STDIN_FILENO), "rb")
                                             : gzopen(path, "rbe");
     if (!file)
@@ -59,7 +59,7 @@ bool file_read(const char *path, Bytes *bytes) {
     if (done)
         return true;
     free(bytes->at);
-    *bytes = (Bytes){0};
+    *bytes = (Bytes){};
     return FAIL_IN("%s", path);
 }
 
@@ -140,7 +140,7 @@ const char *path_base_name(const char *path) {
 
 char *path_with_ending(const char *path, const char *ending) {
     const char *end = path + length_without_gz(path), *base = path_base_name(path);
-    const char *dot = end > base ? memrchr(base, '.', end - base) : NULL;
+    const char *dot = end > base ? memrchr(base, '.', end - base) : nullptr;
     return format_text("%.*s%s", (int)((dot ? dot : end) - path), path, ending);
 }
 
@@ -190,7 +190,7 @@ static bool release(Output *output, bool result) {
     free(output->path);
     free(output->temporary);
     free(output->buffer);
-    *output = (Output){0};
+    *output = (Output){};
     return result;
 }
 

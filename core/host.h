@@ -2,7 +2,6 @@
  * process as it is. Set them before any thread starts. */
 #pragma once
 
-#include <stdbool.h>
 #include <stdint.h>
 
 typedef struct {

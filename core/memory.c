@@ -6,7 +6,7 @@
 
 #include "core/host.h"
 
-void memory_exhausted(void) {
+void memory_exhausted() {
     if (host_policy.on_exhaustion)
         host_policy.on_exhaustion();
     abort();
@@ -35,9 +35,9 @@ void *memory_aligned(size_t size) {
 }
 
 char *format_text_from(const char *format, va_list arguments) {
-    char *text = NULL;
+    char *text = nullptr;
     const int length = vasprintf(&text, format, arguments);
-    return checked(length < 0 ? NULL : text);
+    return checked(length < 0 ? nullptr : text);
 }
 
 char *format_text(const char *format, ...) {
@@ -71,5 +71,5 @@ void text_list_free(TextList *list) {
     for (size_t i = 0; i < list->count; i++)
         free(list->at[i]);
     free(list->at);
-    *list = (TextList){0};
+    *list = (TextList){};
 }

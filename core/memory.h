@@ -7,7 +7,7 @@
 #include "core/base.h"
 
 /* For an allocation that fails in spite of planning. */
-void memory_exhausted(void) __attribute__((noreturn));
+[[noreturn]] void memory_exhausted();
 
 FOR_USERS_QUEUES void *memory_resize(void *block, size_t count, size_t size)
     __attribute__((returns_nonnull));
@@ -22,7 +22,7 @@ char *copy_text(const char *text) __attribute__((returns_nonnull));
 /* Replaces an allocated text, or NULL, with a longer one. */
 void append_text(char **text, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-#define ALLOCATE(type, count) ((type *)memory_resize(NULL, count, sizeof(type)))
+#define ALLOCATE(type, count) ((type *)memory_resize(nullptr, count, sizeof(type)))
 #define ALLOCATE_ZEROED(type, count) ((type *)memory_zeroed(count, sizeof(type)))
 
 /* A zeroed list is empty. */

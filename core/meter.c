@@ -3,8 +3,8 @@
 #include <link.h>
 
 bool meter_is_running;
-static _Thread_local bool has_started_it;
-static _Thread_local Account *own_account;
+static thread_local bool has_started_it;
+static thread_local Account *own_account;
 static Account *others_account;
 
 void meter_start(Account *own, Account *others) {
@@ -15,10 +15,10 @@ void meter_start(Account *own, Account *others) {
     __atomic_store_n(&meter_is_running, true, __ATOMIC_RELAXED);
 }
 
-void meter_stop(void) {
+void meter_stop() {
     __atomic_store_n(&meter_is_running, false, __ATOMIC_RELAXED);
-    __atomic_store_n(&others_account, NULL, __ATOMIC_RELEASE);
-    own_account = NULL;
+    __atomic_store_n(&others_account, nullptr, __ATOMIC_RELEASE);
+    own_account = nullptr;
 }
 
 Account *meter_charge(Account *account) {
@@ -36,7 +36,7 @@ static int add_static_bytes(struct dl_phdr_info *library, size_t size, void *tot
     return 0;
 }
 
-int64_t meter_static_bytes(void) {
+int64_t meter_static_bytes() {
     int64_t total = 0;
     dl_iterate_phdr(add_static_bytes, &total);
     return total;

@@ -22,7 +22,7 @@ size_t names_add(Names *names, const char *name) {
     const size_t known = names_find(names, name), bytes = strlen(name) + 1;
     if (known != NAME_ABSENT)
         return known;
-    Name *added = memory_resize(NULL, 1, sizeof *added + bytes);
+    Name *added = memory_resize(nullptr, 1, sizeof *added + bytes);
     *added = (Name){memcpy(added + 1, name, bytes), names->count};
     if (!tsearch(added, &names->tree, compare_names))
         memory_exhausted();
@@ -43,5 +43,5 @@ size_t names_add_formatted(Names *names, const char *format, ...) {
 void names_free(Names *names) {
     tdestroy(names->tree, free);
     free(names->at);
-    *names = (Names){0};
+    *names = (Names){};
 }

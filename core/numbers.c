@@ -16,7 +16,7 @@ typedef struct {
 
 static void take_turns(void *context) {
     Writing *job = context;
-    TextBlock text = {0};
+    TextBlock text = {};
     LIST_RESERVE(text, 1);
     bool has_failed = false;
 #pragma omp for ordered schedule(static, 1)

@@ -37,7 +37,8 @@ ALWAYS_INLINE char *put_digits(char *at, uint64_t digits, unsigned skipped) {
 ALWAYS_INLINE char *put_number(char *at, uint64_t number) {
     uint64_t lower_groups[2];
     size_t count = 0;
-    for (; UNLIKELY(number >= EIGHT_DIGITS); number /= EIGHT_DIGITS)
+    for (; UNLIKELY(number >= EIGHT_DIGITS) && count < COUNT_OF(lower_groups);
+         number /= EIGHT_DIGITS)
         lower_groups[count++] = number % EIGHT_DIGITS;
     const uint64_t digits = eight_digits(number), last_digit = UINT64_C(1) << 56;
     at = put_digits(at, digits, __builtin_ctzll(digits | last_digit) / 8);

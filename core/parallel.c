@@ -9,21 +9,21 @@
 #include "core/host.h"
 
 static int usable_cpus;
-static _Thread_local int largest_team; /* that this thread has led since it last disbanded */
+static thread_local int largest_team; /* that this thread has led since it last disbanded */
 
 /* A team larger than its quota of time is throttled while it spins at a barrier. */
-static void count_usable_cpus(void) {
+static void count_usable_cpus() {
     const int given = host_policy.count_cpus ? host_policy.count_cpus() : omp_get_num_procs();
     usable_cpus = (int)fmax(1, fmin(given, cgroup_cpu_quota("")));
 }
 
-int parallel_usable_cpus(void) {
+int parallel_usable_cpus() {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, count_usable_cpus);
     return usable_cpus;
 }
 
-int parallel_default_threads(void) {
+int parallel_default_threads() {
     return (int)lesser_of(MOST_THREADS, getenv("OMP_NUM_THREADS") ? omp_get_max_threads()
                                                                   : parallel_usable_cpus());
 }
@@ -56,7 +56,7 @@ void parallel_team(int threads, void (*body)(void *context), void *context) {
     }
 }
 
-int parallel_disband(void) {
+int parallel_disband() {
     const int size = largest_team;
     if (size > 0)
         omp_pause_resource_all(omp_pause_soft);
@@ -78,7 +78,7 @@ static void do_nothing(void *context) {
 }
 
 void parallel_muster(int threads) {
-    parallel_team(threads, do_nothing, NULL);
+    parallel_team(threads, do_nothing, nullptr);
 }
 
 typedef struct {

@@ -6,10 +6,10 @@
 enum { MOST_THREADS = 1024 };
 
 /* The CPUs that the process was given, or as many as its cgroup's quota of time can keep busy. */
-int parallel_usable_cpus(void);
+int parallel_usable_cpus();
 
 /* OMP_NUM_THREADS if it is set, or else one for each usable CPU. */
-int parallel_default_threads(void);
+int parallel_default_threads();
 
 /* Runs `body` on each thread of a new team. Only such a body may use OpenMP's barriers, loops and
  * tasks. The team is never larger than the usable CPUs, so share out work by parts and not by
@@ -22,7 +22,7 @@ void parallel_parts(int threads, size_t parts, void (*body)(void *context, size_
 
 /* Idle threads spin for a while, waiting for the next team. This stops them. Returns the size of
  * the largest team since the last call, or 0. */
-int parallel_disband(void);
+int parallel_disband();
 
 /* Call it before someone else's code starts so many threads of its own. Returns that number. */
 int parallel_lend(int threads);

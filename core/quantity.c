@@ -1,7 +1,6 @@
 #include "core/quantity.h"
 
 #include <math.h>
-#include <stdbool.h>
 #include <stdio.h>
 
 static Quantity in_thousands(double value, const char *const *units) {
@@ -19,9 +18,9 @@ static Quantity in_thousands(double value, const char *const *units) {
 }
 
 Quantity quantity_of_bytes(double bytes) {
-    return in_thousands(bytes, (const char *[]){"B", "kB", "MB", "GB", "TB", "PB", NULL});
+    return in_thousands(bytes, (const char *[]){"B", "kB", "MB", "GB", "TB", "PB", nullptr});
 }
 
 Quantity quantity_of_seconds(double seconds) {
-    return in_thousands(seconds * 1e9, (const char *[]){"ns", "us", "ms", "s", NULL});
+    return in_thousands(seconds * 1e9, (const char *[]){"ns", "us", "ms", "s", nullptr});
 }

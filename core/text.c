@@ -1,6 +1,7 @@
 #include "core/text.h"
 
 #include <inttypes.h>
+#include <stdckdint.h>
 #include <string.h>
 
 #include "core/error.h"
@@ -81,8 +82,7 @@ bool parse_whole(Span text, const char *what, uint64_t least, uint64_t most, uin
     bool valid = text.at < text.end;
     for (const char *at = text.at; valid && at < text.end; at++) {
         unsigned digit = (unsigned)(*at - '0');
-        valid = digit < 10 && !__builtin_mul_overflow(number, 10, &number) &&
-                !__builtin_add_overflow(number, digit, &number);
+        valid = digit < 10 && !ckd_mul(&number, number, 10) && !ckd_add(&number, number, digit);
     }
     *value = number;
     if (valid && number >= least && number <= most)
@@ -128,7 +128,7 @@ const void *parse_entry(Span text, const char *what, const void *table) {
     error_set("unknown %s '%.*s'; choose from", what, SPAN_SHOWN(span_trimmed(text)));
     for (const char *const *const *entry = table; *entry; entry++)
         error_set("%s%s %s", error_message(), entry == table ? "" : ",", **entry);
-    return NULL;
+    return nullptr;
 }
 
 uint32_t span_take_character(Span *text) {

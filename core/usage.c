@@ -16,11 +16,11 @@ static double read_clock(clockid_t clock) {
     return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
 
-double seconds_now(void) {
+double seconds_now() {
     return read_clock(CLOCK_MONOTONIC);
 }
 
-double process_cpu_seconds(void) {
+double process_cpu_seconds() {
     return read_clock(CLOCK_PROCESS_CPUTIME_ID);
 }
 
@@ -36,11 +36,11 @@ static double room_under_ulimit(int resource, const char *label) {
     return (double)limit.rlim_cur - own_status_bytes(label) - for_small_blocks;
 }
 
-double usage_room_under_ulimits(void) {
+double usage_room_under_ulimits() {
     return fmin(room_under_ulimit(RLIMIT_AS, "VmSize:"), room_under_ulimit(RLIMIT_DATA, "VmData:"));
 }
 
-static double available_bytes(void) {
+static double available_bytes() {
     double room =
         fmin(1024 * read_figure("/proc", "meminfo", "MemAvailable:"), cgroup_memory_room(""));
     return fmax(0, fmin(room, usage_room_under_ulimits()));

@@ -3,14 +3,14 @@
 
 #include "core/base.h"
 
-double seconds_now(void);
-double process_cpu_seconds(void);
+double seconds_now();
+double process_cpu_seconds();
 
 /* A figure from /proc/self/status, such as "VmRSS:". */
 double own_status_bytes(const char *label);
 
 /* Infinite where there is no limit on address space or data. */
-double usage_room_under_ulimits(void);
+double usage_room_under_ulimits();
 
 /* Whether the machine, the cgroup and the ulimit all leave `bytes`. */
 bool usage_has_room(double bytes);

@@ -32,7 +32,7 @@ typedef struct {
 } Choices;
 
 static Choices tabulate_choices(const ptrdiff_t steps[4]) {
-    Choices choices = {0};
+    Choices choices = {};
     for (unsigned visited = 0; visited < 15; visited++) {
         unsigned ways[4], count = 0;
         for (unsigned heading = 0; heading < 4; heading++)

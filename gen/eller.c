@@ -18,7 +18,7 @@ typedef struct {
 } Eller;
 
 static void *start(uint32_t columns, uint64_t seed) {
-    Eller *eller = memory_resize(NULL, 1, sizeof(Eller) + ((size_t)columns + 1) * sizeof(Ring));
+    Eller *eller = memory_resize(nullptr, 1, sizeof(Eller) + ((size_t)columns + 1) * sizeof(Ring));
     eller->random = seed;
     for (uint32_t x = 0; x <= columns; x++)
         eller->cells[x] = (Ring){x, x};

@@ -60,7 +60,7 @@ static void draw_band(void *context, size_t band) {
     uint32_t first = drawing->block_first + part_start(drawing->block_rows, drawing->threads, band);
     uint32_t end =
         drawing->block_first + part_start(drawing->block_rows, drawing->threads, band + 1);
-    Braider *braider = NULL;
+    Braider *braider = nullptr;
     if (drawing->spec.braid > 0 && first < end)
         braider = braider_create(&drawing->passages, drawing->spec.braid,
                                  random_stream(drawing->spec.seed, STREAM_BRAIDING), first);

@@ -157,7 +157,7 @@ static size_t list_undecided_edges(Tile *tile) {
 static void sort_by_weight(uint64_t *keys, uint64_t *spare, size_t count) {
     enum { BITS = 11, DIGITS = 1 << BITS };
     for (unsigned shift = 32; shift < 64; shift += BITS) {
-        uint32_t starts[DIGITS + 1] = {0};
+        uint32_t starts[DIGITS + 1] = {};
         for (size_t i = 0; i < count; i++)
             starts[(keys[i] >> shift) % DIGITS + 1]++;
         for (size_t digit = 0; digit < DIGITS; digit++)
@@ -217,7 +217,7 @@ static void put_off_edge(const Job *job, uint32_t x, uint32_t y, bool down, Late
 static void carve_tiles(void *context, size_t worker) {
     const Job *job = context;
     Tile *tile = ALLOCATE(Tile, 1);
-    LateEdges late = {0};
+    LateEdges late = {};
     size_t tiles = job->tiles_across * job->tiles_down;
     for (size_t i = part_start(tiles, job->workers, worker);
          i < part_start(tiles, job->workers, worker + 1); i++) {

@@ -70,10 +70,10 @@ const SpecKey spec_keys[] = {
     {"braid", "0..1", "share of dead ends removed (default 0: a perfect maze)", set_braid},
     {"seed", "N", "the same seed gives the same maze (default 1)", set_seed},
     {"weights", "W", "steps cost from 1 to W; a picture cannot hold this", set_weights},
-    {0},
+    {},
 };
 
-MazeSpec spec_default(void) {
+MazeSpec spec_default() {
     return (MazeSpec){.generator = generators[0],
                       .width = 1001,
                       .height = 1001,

@@ -21,7 +21,7 @@ typedef struct {
 
 extern const SpecKey spec_keys[]; /* ends with a NULL name */
 
-MazeSpec spec_default(void);
+MazeSpec spec_default();
 bool spec_set_generator(MazeSpec *spec, Span name);
 
 /* "N" or "FIRST..LAST". */

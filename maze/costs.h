@@ -1,4 +1,4 @@
-/* What a step between two pixels costs. Valid C17 and C++17. */
+/* What a step between two pixels costs. Valid C23 and C++23. */
 #pragma once
 
 #include "core/random.h"

@@ -9,7 +9,7 @@
 #include "core/usage.h"
 
 bool grid_create(Grid *grid, uint64_t width, uint64_t height) {
-    *grid = (Grid){0};
+    *grid = (Grid){};
     if (width == 0 || height == 0 || width > GRID_LONGEST_SIDE || height > GRID_LONGEST_SIDE)
         return FAIL("the size is %" PRIu64 " x %" PRIu64 ", but a side must be from 1 to %d pixels",
                     width, height, GRID_LONGEST_SIDE);
@@ -30,7 +30,7 @@ bool grid_copy(Grid *copy, const Grid *grid) {
 
 void grid_free(Grid *grid) {
     free(grid->words);
-    *grid = (Grid){0};
+    *grid = (Grid){};
 }
 
 void grid_clear_guard_bits(Grid *grid, uint32_t y) {

@@ -1,4 +1,4 @@
-/* A maze as one bit a pixel: 1 is open, 0 is wall. Valid C17 and C++17.
+/* A maze as one bit a pixel: 1 is open, 0 is wall. Valid C23 and C++23.
  *
  * Guard rows above and below, and at least one guard bit after each row, are always wall. So all
  * eight neighbours of any pixel can be read without a bounds check.

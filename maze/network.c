@@ -39,7 +39,7 @@ size_t adjacency_bytes(const Adjacency *adjacency) {
 void adjacency_free(Adjacency *adjacency) {
     free(adjacency->first_out);
     free(adjacency->arcs);
-    *adjacency = (Adjacency){0};
+    *adjacency = (Adjacency){};
 }
 
 uint64_t network_checksum(const Network *network) {
@@ -54,5 +54,5 @@ uint64_t network_checksum(const Network *network) {
 void network_free(Network *network) {
     adjacency_free(&network->forward);
     free(network->coordinates);
-    *network = (Network){0};
+    *network = (Network){};
 }

@@ -1,5 +1,5 @@
-/* A directed graph with weights, as DIMACS files and edge lists hold. Ids count from 0. Valid C17
- * and C++17. */
+/* A directed graph with weights, as DIMACS files and edge lists hold. Ids count from 0. Valid C23
+ * and C++23. */
 #pragma once
 
 #include "core/base.h"

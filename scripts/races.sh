@@ -8,8 +8,8 @@ if [ "$(nproc)" -lt 2 ]; then
     echo "With one CPU there is one thread, so no race can be seen." >&2
     exit 2
 fi
-install_packages clang libclang-rt-dev libomp-dev
-build build-races -DCMAKE_C_COMPILER=clang -DMAZEBENCH_PEERS=OFF -DMAZEBENCH_SANITIZE=thread \
+install_packages clang-22 libclang-rt-22-dev libomp-22-dev
+build build-races -DCMAKE_C_COMPILER=clang-22 -DMAZEBENCH_PEERS=OFF -DMAZEBENCH_SANITIZE=thread \
     -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1
 export TSAN_OPTIONS="ignore_noninstrumented_modules=1 halt_on_error=1"
 cd "$root/build-races"
@@ -23,6 +23,8 @@ for algo in backtracker eller wilson kruskal; do
     mazebench gen --algo "$algo" --size 2001 --braid 0.5 -o maze.png
 done
 mazebench solve eller:size=801,braid=0.3 --kernel hierarchy --queries 200
+mazebench solve eller:size=801,braid=0.3 --kernel landmarks --queries 20
+mazebench solve eller:size=301,braid=0.3 --kernel subgoals --queries 20
 for kernel in bidirectional bidirectional-bfs delta-stepping; do
     for graph in grid corner junction; do
         mazebench solve maze.png --kernel "$kernel" --graph "$graph"

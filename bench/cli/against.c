@@ -15,7 +15,7 @@ static bool is_against_flag(const char *word) {
 
 /* The caller frees the results, even on failure. */
 static bool run_once(const Invocation *call, const char *program, Results *results) {
-    TextList command = {0};
+    TextList command = {};
     LIST_APPEND(command, (char *)program);
     for (char *const *word = call->words; *word; word++)
         if (is_against_flag(*word))
@@ -23,11 +23,11 @@ static bool run_once(const Invocation *call, const char *program, Results *resul
         else
             LIST_APPEND(command, *word);
     char *last[] = {"--benchmark_repetitions=5", "--benchmark_format=json",
-                    "--benchmark_out=/dev/null", NULL};
+                    "--benchmark_out=/dev/null", nullptr};
     for (size_t i = 0; i < COUNT_OF(last); i++)
         LIST_APPEND(command, last[i]);
-    Bytes printed = {0}, said = {0};
-    *results = (Results){0};
+    Bytes printed = {}, said = {};
+    *results = (Results){};
     const int status = process_run(command.at, &printed, &said);
     const bool is_done =
         (status == STATUS_DONE || status == STATUS_FAILED) && results_parse(printed, results);
@@ -63,7 +63,7 @@ static void add_round(Record *total, const Record *round) {
 }
 
 static bool add_rounds(Results *side, const Results *round) {
-    Identities known = {0};
+    Identities known = {};
     Names names;
     identities_add(&known, side);
     free(results_index(side, &names));

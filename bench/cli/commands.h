@@ -24,7 +24,5 @@ extern const Command gen_command, solve_command, run_command, compare_command, r
 
 #define DEFAULT_THRESHOLD 0.05
 #define THRESHOLD_FLAG(type, member)                                                               \
-    {                                                                                              \
-        "threshold", "PERCENT", "the change that counts as a regression (default 5%)",             \
-            take_percentage, FIELD(type, member)                                                   \
-    }
+    {"threshold", "PERCENT", "the change that counts as a regression (default 5%)",                \
+     take_percentage, FIELD(type, member)}

@@ -9,9 +9,9 @@ typedef struct {
 } CompareOptions;
 
 static const Flag flags[] = {
-    {"json", NULL, "print JSON", take_switch, FIELD(CompareOptions, json)},
+    {"json", nullptr, "print JSON", take_switch, FIELD(CompareOptions, json)},
     THRESHOLD_FLAG(CompareOptions, threshold),
-    {0},
+    {},
 };
 
 static void declare(Bindings *bindings, void *options) {
@@ -31,7 +31,7 @@ static Status compare(const Invocation *call, const CompareOptions *options, con
 }
 
 static Status run(const Invocation *call, const void *options) {
-    Results old = {0}, new = {0};
+    Results old = {}, new = {};
     const bool are_loaded =
         results_load(call->arguments.at[0], &old) && results_load(call->arguments.at[1], &new);
     const Status status = are_loaded ? compare(call, options, &old, &new) : refuse();

@@ -51,7 +51,7 @@ static bool convert(const ConvertOptions *options, const char *source, LoadedMaz
     const MazeRequest *request = &options->maze;
     const char *output = output_path(options->destination.path),
                *name = name_for_format(&options->destination);
-    const MazeFormat *format = names_a_graph(name) ? NULL : format_of_ending(name);
+    const MazeFormat *format = names_a_graph(name) ? nullptr : format_of_ending(name);
     if (!format && !names_a_graph(name))
         return FAIL("%s .gr", error_message());
     if (format && request->level.is_given)
@@ -71,7 +71,7 @@ static bool convert(const ConvertOptions *options, const char *source, LoadedMaz
 }
 
 static Status run(const Invocation *call, const void *options) {
-    LoadedMaze loaded = {0};
+    LoadedMaze loaded = {};
     const bool done = convert(options, input_path(call->arguments.at[0]), &loaded);
     loaded_maze_free(&loaded);
     return done ? STATUS_DONE : refuse();

@@ -29,7 +29,7 @@ static const Flag flags[] = {
     {"threads", "N", "how many threads (default all)", take_threads, FIELD(GenOptions, threads)},
     {"algo", "NAME", "the generator (default backtracker)", take_generator,
      FIELD(GenOptions, spec)},
-    {0},
+    {},
 };
 
 static void declare(Bindings *bindings, void *context) {

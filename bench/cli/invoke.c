@@ -29,15 +29,15 @@ static void print_help(const Parser *parser) {
 
 /* The caller frees them. */
 static struct option *long_options(const Bindings *bindings) {
-    LIST(struct option) options = {0};
+    LIST(struct option) options = {};
     for (size_t i = 0; i < bindings->count; i++) {
         const Flag *flag = bindings->at[i].flag;
         LIST_APPEND(options,
                     (struct option){flag->name, flag->value ? required_argument : optional_argument,
-                                    NULL, FIRST_FLAG + (int)i});
+                                    nullptr, FIRST_FLAG + (int)i});
     }
-    LIST_APPEND(options, (struct option){"help", no_argument, NULL, 'h'});
-    LIST_APPEND(options, (struct option){0});
+    LIST_APPEND(options, (struct option){"help", no_argument, nullptr, 'h'});
+    LIST_APPEND(options, (struct option){});
     return options.at;
 }
 
@@ -45,7 +45,7 @@ static const Binding *binding_for(const Bindings *bindings, int code) {
     for (size_t i = 0; i < bindings->count; i++)
         if (code == FIRST_FLAG + (int)i || (code == 'o' && bindings->at[i].flag->is_dash_o))
             return &bindings->at[i];
-    return NULL;
+    return nullptr;
 }
 
 static bool take_word(Parser *parser, int code, const char *typed) {
@@ -82,7 +82,7 @@ static bool parse(Parser *parser, int count, char **words) {
     struct option *options = long_options(&parser->bindings);
     bool valid = true;
     for (int code, at = 1;
-         valid && (code = getopt_long(count, words, "-:ho:", options, NULL)) != -1; at = optind)
+         valid && (code = getopt_long(count, words, "-:ho:", options, nullptr)) != -1; at = optind)
         valid = take_word(parser, code, words[at]);
     free(options);
     while (valid && optind < count)

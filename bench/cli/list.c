@@ -9,8 +9,8 @@ typedef struct {
     bool json;
 } ListOptions;
 
-static const Flag flags[] = {{"json", NULL, "print JSON", take_switch, FIELD(ListOptions, json)},
-                             {0}};
+static const Flag flags[] = {{"json", nullptr, "print JSON", take_switch, FIELD(ListOptions, json)},
+                             {}};
 
 static void declare(Bindings *bindings, void *options) {
     bind_flags(bindings, flags, options);
@@ -27,14 +27,14 @@ static json_t *add_entry(json_t *catalogue, const char *section, const char *nam
 static json_t *describe_kernel(const Kernel *kernel) {
     static const char *const when[] = {"never promised", "where all arcs cost the same",
                                        "if the heuristic never overestimates", "always"};
-    return json_pack("{s:b, s:b, s:s, s:s?, s:b, s:b, s:s}", "complete", kernel->is_complete,
-                     "optimal", kernel->optimal >= PROMISE_IF_ADMISSIBLE, "optimal_when",
-                     when[kernel->optimal], "default_queue",
-                     kernel->default_queue ? kernel->default_queue->name : NULL, "parallel",
-                     kernel->is_parallel, "peer", kernel->peer_of != NULL, "paper", kernel->paper);
+    return json_pack(
+        "{s:b, s:b, s:s, s:s?, s:b, s:b, s:s}", "complete", kernel->is_complete, "optimal",
+        kernel->optimal >= PROMISE_IF_ADMISSIBLE, "optimal_when", when[kernel->optimal],
+        "default_queue", kernel->default_queue ? kernel->default_queue->name : nullptr, "parallel",
+        kernel->is_parallel, "peer", kernel->peer_of != nullptr, "paper", kernel->paper);
 }
 
-static json_t *make_catalogue(void) {
+static json_t *make_catalogue() {
     json_t *catalogue = json_object();
     for (const Generator *const *generator = generators; *generator; generator++)
         add_entry(catalogue, "generators", (*generator)->name, (*generator)->summary);

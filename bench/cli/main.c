@@ -11,7 +11,7 @@
 
 static const Command *const commands[] = {
     &gen_command,     &solve_command, &run_command,   &compare_command, &report_command,
-    &convert_command, &trace_command, &merge_command, &list_command,    NULL};
+    &convert_command, &trace_command, &merge_command, &list_command,    nullptr};
 
 static void print_overview(FILE *stream) {
     fputs("Usage: mazebench COMMAND [FLAGS]\n\nBenchmark searches and heaps on huge mazes.\n\n",
@@ -32,19 +32,19 @@ static const char *volatile unfinished[4];
 
 static void on_output(const char *hidden_file, bool is_opening) {
     size_t slot = 0;
-    while (unfinished[slot] != (is_opening ? NULL : hidden_file))
+    while (unfinished[slot] != (is_opening ? nullptr : hidden_file))
         slot++;
     assert(slot < COUNT_OF(unfinished));
-    unfinished[slot] = is_opening ? hidden_file : NULL;
+    unfinished[slot] = is_opening ? hidden_file : nullptr;
 }
 
-static void abandon_outputs(void) {
+static void abandon_outputs() {
     for (size_t slot = 0; slot < COUNT_OF(unfinished); slot++)
         if (unfinished[slot])
             unlink(unfinished[slot]);
 }
 
-static void on_exhaustion(void) {
+static void on_exhaustion() {
     abandon_outputs();
     tell("out of memory");
     _exit(STATUS_BAD_INPUT);

@@ -16,7 +16,7 @@ static bool take_level(const Flag *flag, void *field, char *value) {
 static const Flag flags[] = {
     {"graph", "LEVEL", "grid, corner or junction", take_level, FIELD(MazeRequest, level)},
     {"threads", "N", "how many threads (default all)", take_threads, FIELD(MazeRequest, threads)},
-    {0},
+    {},
 };
 
 void bind_maze_request(Bindings *bindings, MazeRequest *request) {

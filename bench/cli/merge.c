@@ -9,7 +9,7 @@ typedef struct {
     const char *output;
 } MergeOptions;
 
-static const Flag flags[] = {OUTPUT_FLAG(MergeOptions, output, true), {0}};
+static const Flag flags[] = {OUTPUT_FLAG(MergeOptions, output, true), {}};
 
 static void declare(Bindings *bindings, void *options) {
     bind_flags(bindings, flags, options);
@@ -79,7 +79,7 @@ static Status run(const Invocation *call, const void *options) {
         if (!check_output(output, call->arguments.at[i]))
             return refuse();
     Results joined;
-    Names repeated = {0};
+    Names repeated = {};
     const bool can_join =
         results_join(&call->arguments, &joined, &repeated) && check_same_run(joined.context);
     const Status status = can_join ? save(&joined, &repeated, output) : refuse();

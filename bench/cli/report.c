@@ -34,7 +34,7 @@ static const Flag flags[] = {
      FIELD(ReportOptions, renames)},
     {"width", "LENGTH", "of the figures, such as 3.3in or 84mm", take_text,
      FIELD(ReportOptions, width)},
-    {0},
+    {},
 };
 
 static void declare(Bindings *bindings, void *options) {
@@ -44,9 +44,9 @@ static void declare(Bindings *bindings, void *options) {
 
 /* Those that a benchmark's name may hold, and that `solve` needs to draw its picture. */
 static void add_solve_flags(json_t *analysis) {
-    Bindings bindings = {0};
-    bind_flags(&bindings, maze_flags, &(MazeOptions){0});
-    bind_search_flags(&bindings, &(SearchOptions){0});
+    Bindings bindings = {};
+    bind_flags(&bindings, maze_flags, &(MazeOptions){});
+    bind_search_flags(&bindings, &(SearchOptions){});
     for (size_t i = 0; i < bindings.count; i++)
         json_array_append_new(member_of(analysis, "solve_flags", json_array),
                               json_string(bindings.at[i].flag->name));
@@ -84,7 +84,7 @@ static bool parse_width(const char *text, double *inches) {
     Span number = span_of(text),
          unit = {number.end - lesser_of(2, span_length(number)), number.end};
     int index;
-    if (!parse_choice(unit, "unit of --width", (const char *[]){"in", "cm", "mm", "pt", NULL},
+    if (!parse_choice(unit, "unit of --width", (const char *[]){"in", "cm", "mm", "pt", nullptr},
                       &index) ||
         !parse_real((Span){number.at, unit.at}, "--width", 1.5 * per_inch[index],
                     40 * per_inch[index], inches))
@@ -162,12 +162,12 @@ static bool add_baseline(const ReportOptions *options, const Results *results,
         add_comparison(options, &old, results, filter, analysis);
     }
     results_free(&old);
-    return is_loaded && add_rankings(results, NULL, analysis);
+    return is_loaded && add_rankings(results, nullptr, analysis);
 }
 
 static bool analyse(const TextList *files, const ReportOptions *options, Results *results,
                     const NameFilter *filter, json_t *analysis) {
-    Names repeated = {0};
+    Names repeated = {};
     const bool is_joined = results_join(files, results, &repeated);
     if (is_joined && repeated.count > 0)
         tell("%zu benchmarks are in more than one file, and the first of each is shown; to compare "
@@ -187,7 +187,7 @@ static bool analyse(const TextList *files, const ReportOptions *options, Results
 }
 
 /* Debian's matplotlib belongs to the system's Python, which may not be the first on PATH. */
-static char *find_python(void) {
+static char *find_python() {
     char *candidates[] = {getenv("MAZEBENCH_PYTHON"), "/usr/bin/python3", "python3"};
     for (size_t i = 0; i < COUNT_OF(candidates); i++)
         if (candidates[i] &&
@@ -195,12 +195,12 @@ static char *find_python(void) {
                 (char *[]){
                     candidates[i], "-c",
                     "import importlib.util as u, sys; sys.exit(not u.find_spec('matplotlib'))",
-                    NULL},
-                NULL, NULL) == 0)
+                    nullptr},
+                nullptr, nullptr) == 0)
             return candidates[i];
     error_set("the report needs Python with matplotlib (python3-matplotlib); MAZEBENCH_PYTHON can "
               "name one");
-    return NULL;
+    return nullptr;
 }
 
 static bool draw(const json_t *analysis, const char *folder) {
@@ -215,8 +215,8 @@ static bool draw(const json_t *analysis, const char *folder) {
     show_progress("drawing the figures");
     char *script = shared_path("report");
     int status = process_run(
-        (char *[]){python, "-B", script, path, (char *)folder, (char *)own_program(), NULL}, NULL,
-        NULL);
+        (char *[]){python, "-B", script, path, (char *)folder, (char *)own_program(), nullptr},
+        nullptr, nullptr);
     free(script);
     close(handed);
     return status == 0 || FAIL("the report could not be made");

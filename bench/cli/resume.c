@@ -18,8 +18,8 @@ static bool is_same_plan(const json_t *earlier, const json_t *context) {
 
 char *resume_find(const json_t *context) {
     glob_t found;
-    char *path = NULL;
-    for (size_t i = glob("results/*.json", 0, NULL, &found) == 0 ? found.gl_pathc : 0;
+    char *path = nullptr;
+    for (size_t i = glob("results/*.json", 0, nullptr, &found) == 0 ? found.gl_pathc : 0;
          !path && i-- > 0;) {
         Results results;
         if (results_load(found.gl_pathv[i], &results) && is_same_plan(results.context, context))
@@ -34,7 +34,7 @@ char *resume_find(const json_t *context) {
 }
 
 static bool check_inputs(const Results *earlier, const Plan *plan) {
-    Identities known = {0};
+    Identities known = {};
     identities_add(&known, earlier);
     bool valid = true;
     for (const Group *group = plan->groups.at; group < plan->groups.at + plan->groups.count;

@@ -33,12 +33,12 @@ static void save_progress(Supervisor *supervisor) {
 
 static char *fresh_path(const RunOptions *options) {
     char stamp[32];
-    strftime(stamp, sizeof stamp, "%Y-%m-%d-%H%M%S", localtime(&(time_t){time(NULL)}));
+    strftime(stamp, sizeof stamp, "%Y-%m-%d-%H%M%S", localtime(&(time_t){time(nullptr)}));
     const char *ending = options->out_format == FORMAT_CSV       ? "csv"
                          : options->out_format == FORMAT_CONSOLE ? "txt"
                                                                  : "json";
     return folder_create("results") ? format_text("results/%s-%d.%s", stamp, getpid(), ending)
-                                    : NULL;
+                                    : nullptr;
 }
 
 static bool open_results(const RunOptions *options, Plan *plan, Results *results, Saver *saver) {
@@ -124,14 +124,15 @@ static Status run_groups(Supervisor *supervisor, const Plan *plan, ResultsFormat
 
 static Status run_plan(const Invocation *call, const RunOptions *options, Plan *plan,
                        unsigned counters) {
-    const RunFacts facts = {call->words, options->interleaves, counters, options->counters != NULL};
+    const RunFacts facts = {call->words, options->interleaves, counters,
+                            options->counters != nullptr};
     Results results = {.context = describe_context(&options->plan, plan, facts),
                        .shown_counters = options->counters ? counters : 0};
     json_t *warnings = json_incref(json_object_get(results.context, "warnings")), *warning;
-    Saver saver = {0};
+    Saver saver = {};
     const bool is_open = open_results(options, plan, &results, &saver);
     size_t index;
-    json_array_foreach (is_open ? warnings : NULL, index, warning)
+    json_array_foreach (is_open ? warnings : nullptr, index, warning)
         tell("warning: %s", json_string_value(warning));
     Supervisor supervisor = {.placement = options->plan.placement,
                              .pages = options->plan.pages,
@@ -155,7 +156,7 @@ static Status run_plan(const Invocation *call, const RunOptions *options, Plan *
 static Status run(const Invocation *call, const void *context) {
     const RunOptions *options = context;
     unsigned counters;
-    Plan plan = {0};
+    Plan plan = {};
     topology_choose(options->plan.placement, options->plan.pages);
     /* Workers keep freed pages, so that no sample pays the kernel, or a hypervisor, for pages that
      * its rival had for nothing. They have one arena, as a thread's own is emptied when the

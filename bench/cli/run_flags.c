@@ -8,14 +8,14 @@ static bool take_shard(const Flag *flag, void *field, char *value) {
            parse_whole(index, "I in --shard I/N", 0, shard->count - 1, &shard->index);
 }
 
-static const char *const format_names[] = {"console", "json", "csv", NULL};
+static const char *const format_names[] = {"console", "json", "csv", nullptr};
 
 static const Flag suite_flag = {"suite", "NAME|FILE", "a suite from `list`, or your own file",
                                 take_text, FIELD(RunOptions, plan.suite)};
 
 static const Flag flags[] = {
-    {"sanitize", NULL, "first check your own queues and searches under ASan and UBSan", take_switch,
-     FIELD(RunOptions, plan.sanitizes)},
+    {"sanitize", nullptr, "first check your own queues and searches under ASan and UBSan",
+     take_switch, FIELD(RunOptions, plan.sanitizes)},
     {"against", "BINARY", "alternate with an older build, and compare", take_text,
      FIELD(RunOptions, against)},
     THRESHOLD_FLAG(RunOptions, threshold),
@@ -23,15 +23,15 @@ static const Flag flags[] = {
      FIELD(RunOptions, plan.placement), .choices = placement_names},
     {"memory", "POLICY", "first-touch, local or interleave", take_choice,
      FIELD(RunOptions, plan.pages), .choices = page_policy_names},
-    {"resume", NULL, "finish the interrupted run that had the same flags", take_switch,
+    {"resume", nullptr, "finish the interrupted run that had the same flags", take_switch,
      FIELD(RunOptions, resumes)},
     {"shard", "I/N", "run share I of N, from 0", take_shard, FIELD(RunOptions, plan.shard)},
     {"benchmark_filter", "REGEX",
      "only names that match; after a leading -, only those that do not", take_text,
      FIELD(RunOptions, plan.filter)},
-    {"benchmark_list_tests", NULL, "print the names and stop", take_switch,
+    {"benchmark_list_tests", nullptr, "print the names and stop", take_switch,
      FIELD(RunOptions, lists_only)},
-    {"benchmark_enable_random_interleaving", NULL,
+    {"benchmark_enable_random_interleaving", nullptr,
      "on by default; =false takes one benchmark at a time", take_switch,
      FIELD(RunOptions, interleaves)},
     {"benchmark_perf_counters", "LIST", "such as cycles,instructions,cache-misses,branch-misses",
@@ -42,7 +42,7 @@ static const Flag flags[] = {
      FIELD(RunOptions, output), .is_dash_o = true},
     {"benchmark_out_format", "FORMAT", "json, csv or console, for that file", take_choice,
      FIELD(RunOptions, out_format), .choices = format_names},
-    {0},
+    {},
 };
 
 void declare_run_flags(Bindings *bindings, void *context) {

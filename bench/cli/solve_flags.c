@@ -11,7 +11,7 @@ static const Flag flags[] = {
      FIELD(SolveOptions, kernel)},
     {"queue", "NAME|FILE", "a queue from `list`, or your own .c or .cpp file", take_text_once,
      FIELD(SolveOptions, queue)},
-    {"explored", NULL, "shade what the search settled, in order", take_switch,
+    {"explored", nullptr, "shade what the search settled, in order", take_switch,
      FIELD(SolveOptions, shows_explored)},
     {"fit", "PIXELS", "scale the picture so that its longer side is this", take_whole,
      FIELD(SolveOptions, fit), .least = 8, .most = 30000},
@@ -22,12 +22,12 @@ static const Flag flags[] = {
      take_whole, FIELD(SolveOptions, queries), .least = 1, .most = 1e7},
     {"scen", "FILE", "the same for the pairs in a .scen, .p2p or CSV file", take_text,
      FIELD(SolveOptions, scenario)},
-    {"verify", NULL, "also compare the length with the slow reference search", take_switch,
+    {"verify", nullptr, "also compare the length with the slow reference search", take_switch,
      FIELD(SolveOptions, verifies)},
-    {"sanitize", NULL, "first check your own search or queue under ASan and UBSan", take_switch,
+    {"sanitize", nullptr, "first check your own search or queue under ASan and UBSan", take_switch,
      FIELD(SolveOptions, sanitizes)},
-    {"json", NULL, "print JSON", take_switch, FIELD(SolveOptions, json)},
-    {0},
+    {"json", nullptr, "print JSON", take_switch, FIELD(SolveOptions, json)},
+    {},
 };
 
 void declare_solve_flags(Bindings *bindings, void *context) {
@@ -79,7 +79,7 @@ static bool choose_kernel(SolveJob *job) {
         return (job->request.kernel = kernel_named(name));
     if (name && !plugin_build(&job->users_kernel, PLUGIN_SEARCH, name, job->options.sanitizes))
         return false;
-    job->request.kernel = name ? &job->users_kernel.outline : NULL;
+    job->request.kernel = name ? &job->users_kernel.outline : nullptr;
     return true;
 }
 

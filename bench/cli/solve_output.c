@@ -15,7 +15,7 @@ static bool has_eight_moves(const SolveJob *job) {
 
 static const char *queue_name(const SolveJob *job) {
     const QueueType *queue = job->solver.searcher.setup.queue;
-    return job->users_queue.library ? job->users_queue.name : queue ? queue->name : NULL;
+    return job->users_queue.library ? job->users_queue.name : queue ? queue->name : nullptr;
 }
 
 /* The caller frees it. */
@@ -55,7 +55,7 @@ void solve_print_json(const SolveJob *job) {
     }
     if (setup->kernel->prepare)
         set_real(json_object_get(object, "seconds"), "prepare", job->prepare_seconds);
-    char *reading = job->loaded.format ? reading_in_words(&job->loaded) : NULL;
+    char *reading = job->loaded.format ? reading_in_words(&job->loaded) : nullptr;
     set_text(object, "reading", reading);
     free(reading);
     set_text(object, "maze_checksum", checksum_shown(maze_checksum(maze)).text);
@@ -71,7 +71,7 @@ void solve_print_summary(const SolveJob *job, FILE *stream) {
     const Maze *maze = &job->solver.maze;
     const SearchOptions *options = &setup->options;
     if (stream == stdout)
-        draw_on_terminal(maze, answer->outcome == OUTCOME_FOUND ? &solution->route : NULL);
+        draw_on_terminal(maze, answer->outcome == OUTCOME_FOUND ? &solution->route : nullptr);
     const char *unit = maze_is_network(maze) || maze->weights.most > 1 ? ""
                        : maze->is_picture                              ? " pixels"
                        : has_eight_moves(job)                          ? ""
@@ -91,8 +91,8 @@ void solve_print_summary(const SolveJob *job, FILE *stream) {
                 options->depth.most);
     else if (answer->outcome == OUTCOME_GAVE_UP)
         fprintf(stream,
-                options->budget ? "gave up within its budget of %" PRIu64
-                                  " steps; a larger --budget may reach the goal\n"
+                options->budget          ? "gave up within its budget of %" PRIu64
+                                           " steps; a larger --budget may reach the goal\n"
                 : setup->kernel->foreign ? "gave up\n"
                                          : "gave up: it came full circle\n",
                 options->budget);
@@ -108,7 +108,7 @@ void solve_print_summary(const SolveJob *job, FILE *stream) {
         fprintf(stream, "prepare %s, ", quantity_of_seconds(job->prepare_seconds).text);
     fprintf(stream, "search %s; %s resident\n", quantity_of_seconds(job->search_seconds).text,
             quantity_of_bytes((double)resident_peak_bytes()).text);
-    char *reading = job->loaded.format ? reading_in_words(&job->loaded) : NULL;
+    char *reading = job->loaded.format ? reading_in_words(&job->loaded) : nullptr;
     if (reading)
         fprintf(stream, "read as: %s\n", reading);
     free(reading);

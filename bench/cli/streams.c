@@ -18,8 +18,8 @@ const Flag destination_flags[] = {
     {"format", "NAME",
      "as an ending, such as txt; for -o -, which is standard output (default png)", take_ending,
      FIELD(Destination, ending),
-     .choices = (const char *const[]){"png", "pbm", "txt", "map", "gr", NULL}},
-    {0},
+     .choices = (const char *const[]){"png", "pbm", "txt", "map", "gr", nullptr}},
+    {},
 };
 
 const char *input_path(const char *typed) {

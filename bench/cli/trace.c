@@ -17,7 +17,7 @@ typedef struct {
 static const Flag flags[] = {
     OUTPUT_FLAG(TraceOptions, output, true),
     {"kernel", "NAME", "the search; see `list`", take_text_once, FIELD(TraceOptions, kernel)},
-    {0},
+    {},
 };
 
 static void declare(Bindings *bindings, void *context) {
@@ -66,8 +66,8 @@ static bool record(const TraceOptions *options, const char *source, LoadedMaze *
 
 static Status run(const Invocation *call, const void *context) {
     const TraceOptions *options = context;
-    LoadedMaze loaded = {0};
-    Trace trace = {0};
+    LoadedMaze loaded = {};
+    Trace trace = {};
     const bool done =
         record(options, call->arguments.at[0], &loaded, &trace) && save(&trace, options->output);
     trace_free(&trace);

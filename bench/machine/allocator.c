@@ -8,6 +8,7 @@
 #include <jemalloc/jemalloc.h>
 #include <malloc.h>
 #include <stdarg.h>
+#include <stdckdint.h>
 #include <stdio.h>
 #include <sys/mman.h>
 #include <sys/syscall.h>
@@ -24,24 +25,24 @@
         static void *next;                                                                         \
         if (UNLIKELY(!__atomic_load_n(&next, __ATOMIC_RELAXED)))                                   \
             __atomic_store_n(&next, dlsym(RTLD_NEXT, #name), __ATOMIC_RELAXED);                    \
-        (__typeof__(&(name)))__atomic_load_n(&next, __ATOMIC_RELAXED);                             \
+        (typeof(&(name)))__atomic_load_n(&next, __ATOMIC_RELAXED);                                 \
     })
 
 /* Huge pages for every allocation alike: ours, a peer's and a user's. Freed address space is
  * unmapped, so that it does not count against a ulimit. */
 STANDS_IN const char *malloc_conf = "thp:always,retain:false";
 
-bool allocator_is_metered(void) {
+bool allocator_is_metered() {
     return true;
 }
 
-void allocator_release_free_pages(void) {
+void allocator_release_free_pages() {
     char name[32];
     snprintf(name, sizeof name, "arena.%d.purge", MALLCTL_ARENAS_ALL);
-    mallctl(name, NULL, NULL, NULL, 0);
+    mallctl(name, nullptr, nullptr, nullptr, 0);
 }
 
-static bool is_counting(void) {
+static bool is_counting() {
     return UNLIKELY(__atomic_load_n(&meter_is_running, __ATOMIC_RELAXED));
 }
 
@@ -72,9 +73,8 @@ STANDS_IN void free(void *block) {
 /* Not by way of dlsym, which calls it in older C libraries. */
 STANDS_IN void *calloc(size_t count, size_t size) {
     size_t bytes;
-    return __builtin_mul_overflow(count, size, &bytes)
-               ? NULL
-               : allocated(mallocx(greater_of(bytes, 1), MALLOCX_ZERO));
+    return ckd_mul(&bytes, count, size) ? nullptr
+                                        : allocated(mallocx(greater_of(bytes, 1), MALLOCX_ZERO));
 }
 
 /* Whether a block can grow where it lies is luck, and a count must be the same in every run. So
@@ -101,7 +101,7 @@ STANDS_IN int posix_memalign(void **block, size_t alignment, size_t bytes) {
 /* Some builds of jemalloc lack the other aligned forms, and the C library's would not mix with it.
  */
 STANDS_IN void *aligned_alloc(size_t alignment, size_t bytes) {
-    void *block = NULL;
+    void *block = nullptr;
     const int error = posix_memalign(&block, greater_of(alignment, sizeof block), bytes);
     errno = error ? error : errno;
     return block;
@@ -149,9 +149,9 @@ static void delete_sized(void *block, size_t bytes) {
 
 /* The operator and its array form, by their mangled names. Each ignores any further arguments. */
 #define OPERATOR(single, array, arguments, function)                                               \
-    STANDS_IN __typeof__(function) single##arguments __asm__("_Z" #single #arguments)              \
+    STANDS_IN typeof(function) single##arguments __asm__("_Z" #single #arguments)                  \
         __attribute__((alias(#function)));                                                         \
-    STANDS_IN __typeof__(function) array##arguments __asm__("_Z" #array #arguments)                \
+    STANDS_IN typeof(function) array##arguments __asm__("_Z" #array #arguments)                    \
         __attribute__((alias(#function)))
 
 OPERATOR(nw, na, m, new_block);
@@ -167,7 +167,7 @@ OPERATOR(dl, da, PvSt11align_val_tRKSt9nothrow_t, delete_block);
 
 static const void *library_of(const void *code) {
     Dl_info found;
-    return dladdr(code, &found) ? found.dli_fbase : NULL;
+    return dladdr(code, &found) ? found.dli_fbase : nullptr;
 }
 
 /* jemalloc's own mappings are counted as it hands them out. */
@@ -198,7 +198,7 @@ STANDS_IN int munmap(void *at, size_t bytes) {
 STANDS_IN void *mremap(void *at, size_t old_bytes, size_t new_bytes, int flags, ...) {
     va_list rest;
     va_start(rest, flags);
-    void *target = flags & MREMAP_FIXED ? va_arg(rest, void *) : NULL;
+    void *target = flags & MREMAP_FIXED ? va_arg(rest, void *) : nullptr;
     va_end(rest);
     void *block = (void *)syscall(SYS_mremap, at, old_bytes, new_bytes, flags, target);
     if (block != MAP_FAILED)
@@ -207,9 +207,9 @@ STANDS_IN void *mremap(void *at, size_t old_bytes, size_t new_bytes, int flags, 
 }
 // NOLINTEND(performance-no-int-to-ptr)
 #else
-bool allocator_is_metered(void) {
+bool allocator_is_metered() {
     return false;
 }
 
-void allocator_release_free_pages(void) {}
+void allocator_release_free_pages() {}
 #endif

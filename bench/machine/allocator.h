@@ -1,9 +1,7 @@
 /* The command's allocator, jemalloc, behind stand-ins that tell core/meter.h of each call. */
 #pragma once
 
-#include <stdbool.h>
-
 /* False in a sanitizer build, which goes without jemalloc. Accounts then stay at 0. */
-bool allocator_is_metered(void);
+bool allocator_is_metered();
 
-void allocator_release_free_pages(void);
+void allocator_release_free_pages();

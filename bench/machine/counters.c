@@ -14,7 +14,7 @@
 
 const char *const counter_names[] = {
     "cycles",   "instructions", "cache-misses",     "branch-misses", "cache-references",
-    "branches", "page-faults",  "context-switches", "task-clock",    NULL};
+    "branches", "page-faults",  "context-switches", "task-clock",    nullptr};
 
 enum { PAGE_FAULTS = HARDWARE_COUNTERS, CONTEXT_SWITCHES, TASK_CLOCK };
 enum { DEFAULT_COUNTERS = 15, DEVICE_TYPE_SHIFT = 32 };
@@ -44,7 +44,7 @@ size_t counters_core_kinds(const char *devices_folder, uint64_t types[MOST_CORE_
     char *pattern = format_text("%s/*/cpus", devices_folder);
     glob_t found;
     size_t count = 0;
-    if (glob(pattern, 0, NULL, &found) == 0 && found.gl_pathc > 1)
+    if (glob(pattern, 0, nullptr, &found) == 0 && found.gl_pathc > 1)
         for (; count < lesser_of(found.gl_pathc, MOST_CORE_KINDS); count++) {
             *strrchr(found.gl_pathv[count], '/') = '\0';
             types[count] = (uint64_t)fmax(read_figure(found.gl_pathv[count], "type", ""), 0);
@@ -94,7 +94,7 @@ unsigned counters_open(unsigned wanted) {
     return opened;
 }
 
-void counters_close(void) {
+void counters_close() {
     for (int counter = 0; counter < HARDWARE_COUNTERS; counter++)
         close_hardware(counter);
     opened = 0;
@@ -111,7 +111,7 @@ const char *counter_obstacle(int counter) {
 
 /* The kinds of core are wanted for the same time, and each runs for a part of it. */
 static CounterReading read_hardware(int counter) {
-    CounterReading sum = {0}, part;
+    CounterReading sum = {}, part;
     for (size_t i = 0; i < hardware[counter].count; i++)
         if (read(hardware[counter].descriptors[i], &part, sizeof part) == sizeof part)
             sum =

@@ -12,7 +12,7 @@ bool counters_parse(const char *list, unsigned *wanted);
 
 /* Counts this thread and those that it starts later. Returns the bits that this machine has. */
 unsigned counters_open(unsigned wanted);
-void counters_close(void);
+void counters_close();
 
 /* Why the last counters_open() left this one out. */
 const char *counter_obstacle(int counter);

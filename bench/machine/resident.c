@@ -5,11 +5,11 @@
 #include "bench/machine/allocator.h"
 #include "core/usage.h"
 
-uint64_t resident_peak_bytes(void) {
+uint64_t resident_peak_bytes() {
     return (uint64_t)own_status_bytes("VmHWM:");
 }
 
-uint64_t resident_restart_peak(void) {
+uint64_t resident_restart_peak() {
     allocator_release_free_pages();
     FILE *file = fopen("/proc/self/clear_refs", "we");
     if (file) {

@@ -3,7 +3,7 @@
 
 #include "core/base.h"
 
-uint64_t resident_peak_bytes(void);
+uint64_t resident_peak_bytes();
 
 /* Returns free pages to the system and restarts the peak. Gives the bytes still resident. */
-uint64_t resident_restart_peak(void);
+uint64_t resident_restart_peak();

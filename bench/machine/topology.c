@@ -7,8 +7,8 @@
 
 #include "core/memory.h"
 
-const char *const placement_names[] = {"compact", "spread", NULL};
-const char *const page_policy_names[] = {"first-touch", "local", "interleave", NULL};
+const char *const placement_names[] = {"compact", "spread", nullptr};
+const char *const page_policy_names[] = {"first-touch", "local", "interleave", nullptr};
 
 static cpu_set_t given_cpus[8]; /* room for 8192 */
 static hwloc_topology_t machine;
@@ -17,13 +17,13 @@ static Placement chosen_placement;
 static PagePolicy chosen_pages;
 
 /* With OMP_PROC_BIND set, libgomp's constructor narrows the CPU set before main() runs. */
-static void remember_given_cpus(void) {
+static void remember_given_cpus() {
     sched_getaffinity(0, sizeof given_cpus, given_cpus);
 }
 __attribute__((section(".preinit_array"),
                used)) static void (*const at_start)(void) = remember_given_cpus;
 
-int topology_cpu_count(void) {
+int topology_cpu_count() {
     return CPU_COUNT_S(sizeof given_cpus, given_cpus);
 }
 
@@ -68,7 +68,7 @@ static int compare_ranks(const void *a, const void *b) {
     return (int)left->cpu->logical_index - (int)right->cpu->logical_index;
 }
 
-static void order_cpus(void) {
+static void order_cpus() {
     RankedCpu *ranked = ALLOCATE(RankedCpu, layout.cpus);
     for (int i = 0; i < layout.cpus; i++)
         ranked[i] = rank_cpu(hwloc_get_obj_by_type(machine, HWLOC_OBJ_PU, i));
@@ -87,7 +87,7 @@ static void order_cpus(void) {
     free(ranked);
 }
 
-static void describe_first_cpu(void) {
+static void describe_first_cpu() {
     layout.processor = "unknown";
     for (hwloc_obj_t at = hwloc_get_obj_by_type(machine, HWLOC_OBJ_PU, 0); at; at = at->parent) {
         const char *model = hwloc_obj_get_info_by_name(at, "CPUModel");
@@ -102,7 +102,7 @@ static void describe_first_cpu(void) {
     }
 }
 
-static void read_machine(void) {
+static void read_machine() {
     /* The plugins find GPUs and PCI devices, and take longer to load than a small maze to solve. */
     setenv("HWLOC_PLUGINS_PATH", "", 0);
     hwloc_topology_init(&machine);
@@ -121,21 +121,21 @@ static void read_machine(void) {
     describe_first_cpu();
 }
 
-void topology_load(void) {
+void topology_load() {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, read_machine);
 }
 
-const Topology *topology(void) {
+const Topology *topology() {
     topology_load();
     return &layout;
 }
 
-bool topology_pins_threads(void) {
+bool topology_pins_threads() {
     return !getenv("OMP_PROC_BIND") && !getenv("OMP_PLACES") && !getenv("GOMP_CPU_AFFINITY");
 }
 
-static _Thread_local int pinned_as = -1;
+static thread_local int pinned_as = -1;
 
 void topology_pin(int thread) {
     if (pinned_as == thread)
@@ -155,7 +155,7 @@ void topology_pin(int thread) {
                           HWLOC_MEMBIND_BIND, flags);
 }
 
-void topology_unpin(void) {
+void topology_unpin() {
     pinned_as = -1;
     sched_setaffinity(0, sizeof given_cpus, given_cpus);
 }

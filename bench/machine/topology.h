@@ -30,19 +30,19 @@ void topology_choose(Placement placement, PagePolicy pages);
 
 /* Takes a millisecond or two the first time, and changes the environment, so no team may be
  * running. */
-void topology_load(void);
+void topology_load();
 
 /* Loaded on first use. */
-const Topology *topology(void);
+const Topology *topology();
 
 /* The number of CPUs that the process was given. Does not load the topology. */
-int topology_cpu_count(void);
+int topology_cpu_count();
 
 /* False when the user's own OpenMP settings place the threads. */
-bool topology_pins_threads(void);
+bool topology_pins_threads();
 
 /* Pins the calling thread as number `thread` of a team, and applies the page policy to it. */
 void topology_pin(int thread);
 
 /* Gives the calling thread back every CPU that the process started with, for a child to inherit. */
-void topology_unpin(void);
+void topology_unpin();

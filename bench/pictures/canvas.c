@@ -242,7 +242,7 @@ bool canvas_save(const Canvas *canvas, const char *path, int threads) {
     PngImage image = {.width = canvas->width,
                       .height = canvas->height,
                       .bits_per_pixel = has_palette ? 8 : 24,
-                      .palette = has_palette ? (const uint8_t(*)[3])painting.palette : NULL,
+                      .palette = has_palette ? (const uint8_t (*)[3])painting.palette : nullptr,
                       .fill_row = has_palette         ? fill_palette_row
                                   : is_scaled(canvas) ? fill_scaled_row
                                                       : fill_original_row,

@@ -30,7 +30,7 @@ static const Flag subject_flags[] = {
     {"graph", "LEVEL", "grid, corner or junction; may repeat", add_to_list, FIELD(Block, graphs)},
     {"threads", "N", "how many threads (default all); may repeat", add_threads,
      FIELD(Block, threads)},
-    {0},
+    {},
 };
 
 static const Flag effort_flags[] = {
@@ -44,10 +44,10 @@ static const Flag effort_flags[] = {
      take_sample_size, FIELD(Effort, sample), .most = 1e6},
     {"benchmark_min_warmup_time", "SECONDS", "run each for this long before its samples",
      take_seconds, FIELD(Effort, warmup_time), .most = 1e6},
-    {0},
+    {},
 };
 
-Block block_default(void) {
+Block block_default() {
     return (Block){.search = DEFAULT_SEARCH_OPTIONS};
 }
 
@@ -59,13 +59,13 @@ void bind_block(Bindings *bindings, Block *block) {
 }
 
 static TextList *list_of(Block *block, const Flag *flag) {
-    return flag_repeats(flag) ? (TextList *)((char *)block + flag->offset) : NULL;
+    return flag_repeats(flag) ? (TextList *)((char *)block + flag->offset) : nullptr;
 }
 
 Block block_copy(const Block *original) {
     Block copy = *original;
     for (const Flag *flag = subject_flags; flag->name; flag++) {
-        TextList *list = list_of(&copy, flag), own = {0};
+        TextList *list = list_of(&copy, flag), own = {};
         for (size_t i = 0; list && i < list->count; i++)
             LIST_APPEND(own, list->at[i]);
         if (list)

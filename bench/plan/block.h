@@ -26,7 +26,7 @@ typedef struct {
     Effort effort;
 } Block;
 
-Block block_default(void);
+Block block_default();
 void bind_block(Bindings *bindings, Block *block);
 
 /* With lists of its own, which block_free() frees. */

@@ -19,13 +19,13 @@ static const Plugin *plugin_for(const Resolver *resolver, PluginKind kind, const
     Plugin *plugin = ALLOCATE_ZEROED(Plugin, 1);
     LIST_APPEND(plan->plugins, plugin);
     if (!plugin_build(plugin, kind, value, resolver->sanitizes))
-        return NULL;
+        return nullptr;
     for (size_t i = 0; i < known; i++)
         if (plan->plugins.at[i]->kind == kind &&
             strcmp(plan->plugins.at[i]->name, plugin->name) == 0) {
             error_set("two %s are named %s; tell them apart with FILE:name=NAME",
                       kind == PLUGIN_QUEUE ? "queues" : "searches", plugin->name);
-            return NULL;
+            return nullptr;
         }
     return plugin;
 }
@@ -33,7 +33,7 @@ static const Plugin *plugin_for(const Resolver *resolver, PluginKind kind, const
 static bool add_kernel_family(Choices *choices, bool wants_peers) {
     const size_t before = choices->kernels.count;
     for (const Kernel *const *kernel = all_kernels(); *kernel; kernel++)
-        if (((*kernel)->peer_of != NULL) == wants_peers)
+        if (((*kernel)->peer_of != nullptr) == wants_peers)
             LIST_APPEND(choices->kernels, (KernelChoice){.kernel = *kernel});
     return choices->kernels.count > before ||
            FAIL("this build has no peers; scripts/bench.sh --suite peers installs them");
@@ -55,7 +55,7 @@ static bool add_kernel(const Resolver *resolver, const char *name) {
                add_kernel(resolver, "bidirectional");
     if (strcmp(name, "all") == 0 || strcmp(name, "peers") == 0)
         return add_kernel_family(choices, strcmp(name, "peers") == 0);
-    KernelChoice choice = {0};
+    KernelChoice choice = {};
     if (!is_plugin(name))
         choice.kernel = kernel_named(name);
     else if ((choice.plugin = plugin_for(resolver, PLUGIN_SEARCH, name)))
@@ -66,7 +66,7 @@ static bool add_kernel(const Resolver *resolver, const char *name) {
 }
 
 const char *queue_choice_name(QueueChoice queue) {
-    return queue.plugin ? queue.plugin->name : queue.type ? queue.type->name : NULL;
+    return queue.plugin ? queue.plugin->name : queue.type ? queue.type->name : nullptr;
 }
 
 static bool add_queue(const Resolver *resolver, const char *name) {
@@ -77,7 +77,7 @@ static bool add_queue(const Resolver *resolver, const char *name) {
         return true;
     }
     const bool is_default = strcmp(name, "default") == 0;
-    QueueChoice choice = {0};
+    QueueChoice choice = {};
     if (is_plugin(name))
         choice.plugin = plugin_for(resolver, PLUGIN_QUEUE, name);
     else if (!is_default)
@@ -89,7 +89,7 @@ static bool add_queue(const Resolver *resolver, const char *name) {
 /* A sweep doubles, and also stops where a second socket or SMT begins. */
 static void add_thread_counts(Choices *choices, char *text) {
     int all = 1;
-    take_threads(NULL, &all, text);
+    take_threads(nullptr, &all, text);
     for (int count = 1; strcmp(text, "sweep") == 0 && count < all; count++)
         if ((count & (count - 1)) == 0 || count == topology()->cores_in_first_socket ||
             count == topology()->cores)

@@ -34,7 +34,7 @@ static SystemLine read_line(const char *path, const char *label) {
 }
 
 /* The load average lags by a minute and counts our own build, so look at what runs right now. */
-static double other_running_tasks(void) {
+static double other_running_tasks() {
     enum { LOOKS = 8 };
     double running = 0;
     for (int look = 0; look < LOOKS; look++, usleep(2000))
@@ -42,7 +42,7 @@ static double other_running_tasks(void) {
     return running / LOOKS;
 }
 
-static json_t *describe_topology(void) {
+static json_t *describe_topology() {
     const Topology *machine = topology();
     json_t *caches = json_array(), *order = json_array(), *nodes = json_array();
     for (const CacheLevel *cache = machine->caches; cache < machine->caches + machine->cache_count;
@@ -72,11 +72,12 @@ static void describe_system(json_t *context) {
     uname(&system);
     set_text(context, "host_name", system.nodename);
     set_text(context, "kernel", system.release);
-    double load[3] = {0};
+    double load[3] = {};
     getloadavg(load, 3);
     json_object_set_new(context, "load_avg", json_pack("[f, f, f]", load[0], load[1], load[2]));
-    set_count(context, "mhz_per_cpu",
-              (uint64_t)strtod(strchrnul(read_line("/proc/cpuinfo", "cpu MHz").text, ' '), NULL));
+    set_count(
+        context, "mhz_per_cpu",
+        (uint64_t)strtod(strchrnul(read_line("/proc/cpuinfo", "cpu MHz").text, ' '), nullptr));
     const SystemLine governor =
                          read_line("/sys/devices/system/cpu/cpu0/cpufreq/scaling_governor", ""),
                      huge_pages = read_line("/sys/kernel/mm/transparent_hugepage/enabled", "");
@@ -129,7 +130,7 @@ static char *quoted_command(char *const *command) {
 
 json_t *describe_context(const PlanRequest *request, const Plan *plan, RunFacts run) {
     char date[40];
-    strftime(date, sizeof date, "%FT%T+00:00", gmtime(&(time_t){time(NULL)}));
+    strftime(date, sizeof date, "%FT%T+00:00", gmtime(&(time_t){time(nullptr)}));
     json_t *context = json_pack(
         "{s:i, s:s, s:s, s:s, s:s, s:s, s:s, s:s, s:s, s:s, s:b, s:[], s:{}, s:{}}",
         "format_version", RESULTS_VERSION, "date", date, "executable", "mazebench",

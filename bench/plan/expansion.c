@@ -103,14 +103,15 @@ static Benchmark *add(Expansion *expansion, Task task, Label label) {
     const char *maze = for_now(expansion, valid_text(expansion->maze));
     *(task.stage == STAGE_QUEUE ? &label.workload : &label.maze) = maze;
     label.stage = stage_names[task.stage];
-    label.source = strcmp(subject->source, expansion->maze) != 0 ? subject->source : NULL;
+    label.source = strcmp(subject->source, expansion->maze) != 0 ? subject->source : nullptr;
     label.instance_of = for_now(expansion, valid_text(expansion->instance_of));
     label.family = label.family ? label.family : expansion->family;
-    label.graph = task.stage == STAGE_BUILD || label.kernel ? graph_level_names[task.level] : NULL;
+    label.graph =
+        task.stage == STAGE_BUILD || label.kernel ? graph_level_names[task.level] : nullptr;
     label.maze_options = maze_options_of(expansion, task.stage);
     label.name = name_of(expansion, &task, &label, maze);
     if (is_planned(expansion, task.stage, label.name))
-        return NULL;
+        return nullptr;
     Record record = record_create(label);
     record.threads = task.threads;
     record.facts.checksums = subject->checksums;
@@ -158,15 +159,15 @@ static void add_kernel_stage(Expansion *expansion, Stage stage, const Graph *gra
     Task task = {stage, graph->level, threads_used(kernel, stage, threads),
                  .options = expansion->block->search};
     const char *options = for_now(expansion, keep_search_flags(kernel, &task.options));
-    queue = kernel->default_queue && stage == STAGE_SEARCH ? queue : (QueueChoice){0};
+    queue = kernel->default_queue && stage == STAGE_SEARCH ? queue : (QueueChoice){};
     SearchSetup setup = {kernel, graph, queue.type, .options = task.options};
     const char *objection =
         kernel_complete_setup(&setup)
-            ? NULL
+            ? nullptr
             : text_list_keep(&expansion->plan->texts, copy_text(error_message()));
     if (stage == STAGE_SEARCH && !queue.plugin)
         queue.type = setup.queue;
-    Label label = {.family = kernel->is_textbook ? "textbook searches" : NULL,
+    Label label = {.family = kernel->is_textbook ? "textbook searches" : nullptr,
                    .kernel = kernel->name,
                    .kernel_options = options,
                    .peer_of = kernel->peer_of};
@@ -186,7 +187,7 @@ static void add_kernel(Expansion *expansion, const Graph *graph, KernelChoice ch
     for (size_t i = 0; choices->stages >> STAGE_PREPARE & 1 && choice.kernel->prepare &&
                        i < choices->threads.count;
          i++)
-        add_kernel_stage(expansion, STAGE_PREPARE, graph, choice, (QueueChoice){0},
+        add_kernel_stage(expansion, STAGE_PREPARE, graph, choice, (QueueChoice){},
                          choices->threads.at[i]);
     for (size_t q = 0; choices->stages >> STAGE_SEARCH & 1 && q < choices->queues.count; q++)
         for (size_t i = 0; i < choices->threads.count; i++)
@@ -200,8 +201,7 @@ static void add_level(Expansion *expansion, const Maze *maze, GraphLevel level) 
     for (size_t i = 0; choices->stages >> STAGE_BUILD & 1 && graph_level_applies(maze, level) &&
                        i < choices->threads.count;
          i++)
-        add(expansion, (Task){STAGE_BUILD, level, choices->threads.at[i], .kernel = ""},
-            (Label){0});
+        add(expansion, (Task){STAGE_BUILD, level, choices->threads.at[i], .kernel = ""}, (Label){});
     for (size_t k = 0; k < choices->kernels.count; k++)
         add_kernel(expansion, &graph, choices->kernels.at[k]);
 }
@@ -217,9 +217,9 @@ static void add_maze(Expansion *expansion, const Subject *subject, const Maze *m
     enter_group(expansion, subject);
     for (size_t i = 0;
          choices->stages >> STAGE_GEN & 1 && is_generated && i < choices->threads.count; i++)
-        add(expansion, (Task){.stage = STAGE_GEN, .threads = choices->threads.at[i]}, (Label){0});
+        add(expansion, (Task){.stage = STAGE_GEN, .threads = choices->threads.at[i]}, (Label){});
     if (choices->stages >> STAGE_DECODE & 1 && !maze_is_network(maze))
-        add(expansion, (Task){.stage = STAGE_DECODE, .threads = 1}, (Label){0});
+        add(expansion, (Task){.stage = STAGE_DECODE, .threads = 1}, (Label){});
     for (size_t i = 0; i < choices->levels.count; i++)
         add_level(expansion, maze, choices->levels.at[i]);
     if (choices->levels.count == 0)
@@ -309,10 +309,10 @@ bool plan_add_block(Plan *plan, const PlanRequest *request, const Block *block) 
     if (block->scenario)
         LIST_APPEND(plan->inputs, copy_text(block->scenario));
     if (valid && block->scenario && block->mazes.count == 0)
-        valid = add_source(&expansion, NULL);
+        valid = add_source(&expansion, nullptr);
     for (size_t i = 0; valid && i < block->mazes.count; i++)
         valid = add_source(&expansion, block->mazes.at[i]);
-    WorkloadNames workloads = {0};
+    WorkloadNames workloads = {};
     for (size_t i = 0; valid && i < block->traces.count; i++)
         valid = workload_describe(block->traces.at[i], &expansion.scratch, &workloads);
     for (size_t i = 0; valid && i < workloads.count; i++)

@@ -6,13 +6,13 @@
 #include "core/checksum.h"
 #include "core/error.h"
 
-const char *const stage_names[] = {"gen", "decode", "build", "prepare", "search", "queue", NULL};
+const char *const stage_names[] = {"gen", "decode", "build", "prepare", "search", "queue", nullptr};
 
 /* The command line's flags take the place of a suite's. The kernels and queues are seen to later.
  */
 static Block overridden(Block block, const Block *typed, const GivenFlags *given) {
     const bool is_on_mazes = block.mazes.count > 0;
-    Bindings bindings = {0};
+    Bindings bindings = {};
     bind_block(&bindings, &block);
     for (const GivenFlag *each = given->at; each < given->at + given->count; each++) {
         const Binding *binding = binding_named(&bindings, span_of(each->flag->name));
@@ -21,9 +21,9 @@ static Block overridden(Block block, const Block *typed, const GivenFlags *given
     }
     free(bindings.at);
     if (typed->mazes.count || typed->traces.count || typed->scenario) {
-        block.mazes = is_on_mazes ? typed->mazes : (TextList){0};
+        block.mazes = is_on_mazes ? typed->mazes : (TextList){};
         block.traces = typed->traces;
-        block.scenario = is_on_mazes ? typed->scenario : NULL;
+        block.scenario = is_on_mazes ? typed->scenario : nullptr;
     }
     block.graphs = typed->graphs.count ? typed->graphs : block.graphs;
     block.threads = typed->threads.count ? typed->threads : block.threads;
@@ -40,7 +40,7 @@ static bool names_only_files(const TextList *names) {
 
 /* Built-in names on the command line replace a block's. Users' files alone join them. */
 static TextList rivals(const TextList *own, const TextList *typed) {
-    TextList names = {0};
+    TextList names = {};
     if (typed->count == 0 || names_only_files(typed)) {
         for (size_t i = 0; i < own->count; i++)
             LIST_APPEND(names, own->at[i]);
@@ -65,7 +65,7 @@ static bool add_blocks(Plan *plan, const PlanRequest *request, const GivenFlags 
     const Block *typed = &request->block;
     if (!request->suite && (typed->mazes.count || typed->traces.count || typed->scenario)) {
         Block block = *typed;
-        block.kernels = block.queues = (TextList){0};
+        block.kernels = block.queues = (TextList){};
         return add_with_rivals(plan, request, block);
     }
     bool has_users_search = false;
@@ -76,7 +76,7 @@ static bool add_blocks(Plan *plan, const PlanRequest *request, const GivenFlags 
                        : has_users_search                 ? "first-search"
                                                           : "default";
     LIST_APPEND(plan->inputs, copy_text(name));
-    Suite suite = {0};
+    Suite suite = {};
     bool valid = suite_load(name, &suite);
     for (size_t i = 0; valid && i < suite.blocks.count; i++)
         valid = add_with_rivals(plan, request, overridden(suite.blocks.at[i], typed, given));
@@ -134,7 +134,7 @@ static const char *give_all_the_same_loop(Group *group) {
         append_text((char **)&benchmark->record.label.name, POPS_SINGLY_OPTION);
         append_text((char **)&benchmark->record.label.kernel_options, POPS_SINGLY_OPTION);
     }
-    return cause < end ? cause->record.label.queue : NULL;
+    return cause < end ? cause->record.label.queue : nullptr;
 }
 
 static void mark_rival_queues(Group *group) {
@@ -148,7 +148,7 @@ static void mark_rival_queues(Group *group) {
 }
 
 bool plan_create(const PlanRequest *request, const GivenFlags *given, Plan *plan) {
-    *plan = (Plan){0};
+    *plan = (Plan){};
     NameFilter filter;
     if (!name_filter_create(&filter, request->filter))
         return false;
@@ -163,7 +163,7 @@ bool plan_create(const PlanRequest *request, const GivenFlags *given, Plan *plan
             tell("%s cannot show its least key, so it and its rivals are popped one entry at a "
                  "time; see QUEUE_PEEKS in mazebench/queue.h",
                  cause);
-        has_told |= cause != NULL;
+        has_told |= cause != nullptr;
         filter_group(group, passes_filter, &filter);
         mark_rival_queues(group);
         for (size_t j = 0; j < group->benchmarks.count; j++) {

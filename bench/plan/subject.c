@@ -80,7 +80,7 @@ static bool draw_queries(const Subject *subject, const Maze *maze, Queries *quer
 }
 
 bool subject_open(const Subject *subject, int threads, OpenSubject *open) {
-    *open = (OpenSubject){0};
+    *open = (OpenSubject){};
     if (!load_as_told(subject->source, &subject->options, threads, &open->loaded))
         return false;
     if (*subject->scenario)

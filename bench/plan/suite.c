@@ -11,7 +11,7 @@ void suite_free(Suite *suite) {
         block_free(&suite->blocks.at[i]);
     free(suite->blocks.at);
     text_list_free(&suite->texts);
-    *suite = (Suite){0};
+    *suite = (Suite){};
 }
 
 static Span without_comment(Span line) {
@@ -31,11 +31,11 @@ static bool set_value(Binding binding, Span value, const char *folder, TextList 
         return flag->set(flag, binding.field, is_beside ? beside : text);
     }
     if (span_length(value) == 0)
-        return flag->set(flag, binding.field, flag->value ? text : NULL);
+        return flag->set(flag, binding.field, flag->value ? text : nullptr);
     if (!flag_repeats(flag))
         return flag->set(flag, binding.field, text);
     for (char *rest, *word = strtok_r(text, " \t,", &rest); word;
-         word = strtok_r(NULL, " \t,", &rest))
+         word = strtok_r(nullptr, " \t,", &rest))
         if (!flag->set(flag, binding.field, word))
             return false;
     return true;
@@ -53,7 +53,7 @@ static bool read_setting(Span line, const char *folder, TextList *texts, Block *
     if (span_length(value) >= 2 && (*value.at == '"' || *value.at == '\'') &&
         value.end[-1] == *value.at)
         value = (Span){value.at + 1, value.end - 1};
-    Bindings bindings = {0};
+    Bindings bindings = {};
     bind_block(&bindings, block);
     const Binding *binding = binding_named(&bindings, key);
     const bool valid = binding ? set_value(*binding, value, folder, texts)
@@ -63,7 +63,7 @@ static bool read_setting(Span line, const char *folder, TextList *texts, Block *
 }
 
 bool suite_parse(Bytes bytes, const char *folder, Suite *suite) {
-    *suite = (Suite){0};
+    *suite = (Suite){};
     Block common = block_default(), *current = &common;
     Lines lines = lines_of(bytes);
     bool valid = text_check(bytes);
@@ -89,11 +89,11 @@ static char *shipped_path(const char *name) {
     return path;
 }
 
-TextList suite_names(void) {
-    TextList names = {0};
+TextList suite_names() {
+    TextList names = {};
     char *pattern = shipped_path("*");
     glob_t found;
-    if (glob(pattern, 0, NULL, &found) == 0)
+    if (glob(pattern, 0, nullptr, &found) == 0)
         for (size_t i = 0; i < found.gl_pathc; i++)
             LIST_APPEND(names, path_with_ending(path_base_name(found.gl_pathv[i]), ""));
     globfree(&found);

@@ -16,7 +16,7 @@ bool suite_load(const char *name, Suite *suite);
 void suite_free(Suite *suite);
 
 /* The names of those that we ship, sorted. The caller frees the list. */
-TextList suite_names(void);
+TextList suite_names();
 
 /* A suite's first comment. The caller frees it. */
 char *suite_summary(const char *name);

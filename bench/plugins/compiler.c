@@ -44,11 +44,11 @@ static void add_each(TextList *command, const char *const *words) {
 /* `last` ends with NULL. */
 static bool run_compiler(const TextList *first, const char *const *last, const char *verb,
                          Bytes *output) {
-    TextList command = {0};
+    TextList command = {};
     add_all(&command, first);
     add_each(&command, last);
-    LIST_APPEND(command, NULL);
-    const int status = process_run(command.at, output, NULL);
+    LIST_APPEND(command, nullptr);
+    const int status = process_run(command.at, output, nullptr);
     text_list_free(&command);
     if (status > 0)
         error_set("it does not %s; see the compiler's messages above", verb);
@@ -76,7 +76,7 @@ static void add_if_users(Build *build, Names *seen, Span path) {
 
 /* The preprocessor marks each file that it enters with a line such as `# 1 "path" 1`. */
 static void add_users_headers(Build *build, Bytes preprocessed) {
-    Names seen = {0};
+    Names seen = {};
     Lines lines = lines_of(preprocessed);
     for (Span line; lines_next(&lines, &line);)
         if (strncmp(line.at, "# 1 \"", 5) == 0) {
@@ -90,12 +90,13 @@ static void add_users_headers(Build *build, Bytes preprocessed) {
 
 /* The linker's trace has a line for each file that it read, however it was named. */
 static void add_users_libraries(Build *build, Bytes trace) {
-    Names seen = {0};
+    Names seen = {};
     for (size_t i = 0; i < build->objects.count; i++)
         names_add(&seen, build->objects.at[i]);
     Lines lines = lines_of(trace);
     for (Span line; lines_next_filled(&lines, &line);) {
-        const char *member = line.end[-1] == ')' ? memrchr(line.at, '(', span_length(line)) : NULL;
+        const char *member =
+            line.end[-1] == ')' ? memrchr(line.at, '(', span_length(line)) : nullptr;
         add_if_users(build, &seen, (Span){line.at, member ? member : line.end});
     }
     const TextList *libraries = &build->recipe.libraries;
@@ -128,7 +129,7 @@ static void add_unit(TextList *command, const Build *build, const char *file,
     LIST_APPEND(*command, format_text("-D%s_FILE=\"%s\"", unit->prefix, file));
     LIST_APPEND(*command, format_text("-D%s_SYMBOL=%s", unit->prefix, unit->symbol));
     LIST_APPEND(*command, format_text("-D%s_NAME=\"\"", unit->prefix));
-    add_each(command, (const char *[]){unit->flag, NULL});
+    add_each(command, (const char *[]){unit->flag, nullptr});
     if (unit->files[1])
         LIST_APPEND(*command, copy_text("-flto"));
     LIST_APPEND(*command, format_text("%s/%s", build->ours, unit_file));
@@ -141,14 +142,17 @@ static const Toolchain *tools_for(const Build *build, const Source *source) {
 /* `unit_file` is ours, to compile with the user's first source as its parameter; or NULL. */
 static TextList command_for(const Build *build, const Source *source, const char *unit_file) {
     const Toolchain *tools = tools_for(build, source);
-    TextList command = {0};
+    TextList command = {};
     add_all(&command, &tools->compiler);
     add_all(&command, &tools->flags);
+    if (unit_file &&
+        unit_file == build->unit->files[1]) /* whatever the user's half is written in */
+        LIST_APPEND(command, copy_text(tools->standard));
     if (build->sanitizes)
         add_each(&command, (const char *[]){sanitizers, "-fno-sanitize-recover=all", "-O1", "-g",
-                                            "-UNDEBUG", NULL});
+                                            "-UNDEBUG", nullptr});
     LIST_APPEND(command, format_text("-I%s/include", build->ours));
-    add_each(&command, (const char *[]){"-x", source->is_c ? "c" : "c++", NULL});
+    add_each(&command, (const char *[]){"-x", source->is_c ? "c" : "c++", nullptr});
     if (unit_file)
         add_unit(&command, build, source->path, unit_file);
     else
@@ -160,9 +164,9 @@ static TextList command_for(const Build *build, const Source *source, const char
  * the compiler and the processor. Adds a job if the cache lacks that. */
 static bool plan_object(Build *build, const Source *source, const char *unit_file) {
     Job job = {source->path, .command = command_for(build, source, unit_file)};
-    Bytes text = {0};
+    Bytes text = {};
     const bool is_valid =
-        run_compiler(&job.command, (const char *[]){"-E", "-dD", "-w", NULL}, "compile", &text);
+        run_compiler(&job.command, (const char *[]){"-E", "-dD", "-w", nullptr}, "compile", &text);
     if (is_valid) {
         const uint64_t key = checksum_words(checksum_text(0, topology()->processor), &job.command);
         job.object = text_list_keep(
@@ -182,8 +186,8 @@ static bool start_job(const Build *build, Job *job) {
     if (job == build->jobs.at || job->source != job[-1].source)
         tell("compiling %s", path_base_name(job->source));
     job->partial = format_text("%s-%td", build->partial, job - build->jobs.at);
-    add_each(&job->command, (const char *[]){"-c", "-o", job->partial, NULL});
-    LIST_APPEND(job->command, NULL);
+    add_each(&job->command, (const char *[]){"-c", "-o", job->partial, nullptr});
+    LIST_APPEND(job->command, nullptr);
     job->process = process_start(job->command.at, STDERR_FILENO, STDERR_FILENO);
     return job->process > 0;
 }
@@ -211,20 +215,20 @@ static bool join_halves(Build *build) {
     char **halves = build->objects.at;
     char *joined = cached_path(build, checksum_text(checksum_text(0, halves[0]), halves[1]), "o");
     const Toolchain *tools = tools_for(build, build->recipe.sources.at);
-    TextList command = {0};
+    TextList command = {};
     add_all(&command, &tools->compiler);
     add_all(&command, &tools->flags);
     add_each(&command, (const char *[]){"-r", "-nostdlib", "-flto", "-Wl,--force-group-allocation",
-                                        halves[0], halves[1], NULL});
+                                        halves[0], halves[1], nullptr});
     if (build->is_clang)
-        add_each(&command, (const char *[]){"-fno-sanitize=all", NULL});
+        add_each(&command, (const char *[]){"-fno-sanitize=all", nullptr});
     else
         add_each(&command,
-                 (const char *[]){"-flinker-output=nolto-rel", "-flto-partition=none", NULL});
-    const bool is_joined =
-        file_exists(joined) ||
-        (run_compiler(&command, (const char *[]){"-o", build->partial, NULL}, "compile", NULL) &&
-         keep_as(build->partial, joined));
+                 (const char *[]){"-flinker-output=nolto-rel", "-flto-partition=none", nullptr});
+    const bool is_joined = file_exists(joined) ||
+                           (run_compiler(&command, (const char *[]){"-o", build->partial, nullptr},
+                                         "compile", nullptr) &&
+                            keep_as(build->partial, joined));
     text_list_free(&command);
     free(halves[0]);
     free(halves[1]);
@@ -242,29 +246,29 @@ static const Toolchain *linking_tools(const Recipe *recipe) {
 
 /* Returns the path of what was linked, or NULL. */
 static char *link_with(Build *build, TextList *command, Bytes *trace) {
-    char *path = NULL;
+    char *path = nullptr;
     if (build->sanitizes)
         LIST_APPEND(*command, copy_text(sanitizers));
-    if (run_compiler(command, (const char *[]){"-lm", "-Wl,--trace", "-o", build->partial, NULL},
+    if (run_compiler(command, (const char *[]){"-lm", "-Wl,--trace", "-o", build->partial, nullptr},
                      "link", trace))
         path = cached_path(build, checksum_file(0, build->partial), "linked");
     text_list_free(command);
     if (path && keep_as(build->partial, path))
         return path;
     free(path);
-    return NULL;
+    return nullptr;
 }
 
 /* Linking is quick and never cached, so that a library which was rebuilt is always taken afresh. */
 static char *link_library(Build *build) {
     const Toolchain *tools = linking_tools(&build->recipe);
-    TextList command = {0};
+    TextList command = {};
     add_all(&command, &tools->compiler);
     add_all(&command, &build->objects);
     add_all(&command, &tools->flags);
     add_all(&command, &build->recipe.libraries);
     LIST_APPEND(command, copy_text("-shared"));
-    Bytes trace = {0};
+    Bytes trace = {};
     char *path = link_with(build, &command, &trace);
     if (path)
         add_users_libraries(build, trace);
@@ -275,10 +279,10 @@ static char *link_library(Build *build) {
 /* All of its code is in a library of ours. Only the user's compiler knows its sanitizers' runtime.
  */
 static char *link_checker(Build *build) {
-    TextList command = {0};
+    TextList command = {};
     add_all(&command, &linking_tools(&build->recipe)->compiler);
     LIST_APPEND(command, shared_path("../../lib/mazebench/libchecker.so"));
-    return link_with(build, &command, NULL);
+    return link_with(build, &command, nullptr);
 }
 
 static bool compile_and_link(Build *build, Built *built) {
@@ -291,7 +295,7 @@ static bool compile_and_link(Build *build, Built *built) {
         const Source *source = &build->recipe.sources.at[i];
         build->checksum = checksum_words(checksum_file(build->checksum, source->path),
                                          &tools_for(build, source)->flags);
-        if (!plan_object(build, source, i == 0 ? unit_files[0] : NULL) ||
+        if (!plan_object(build, source, i == 0 ? unit_files[0] : nullptr) ||
             (i == 0 && unit_files[1] && !plan_object(build, source, unit_files[1])))
             return false;
     }
@@ -302,7 +306,7 @@ static bool compile_and_link(Build *build, Built *built) {
 
 bool compiler_build(const char *value, const Unit *unit, bool sanitizes, Built *built) {
     Build build = {.unit = unit, .sanitizes = sanitizes, .ours = shared_path("source")};
-    *built = (Built){0};
+    *built = (Built){};
     const bool is_read = recipe_read(value, &build.recipe),
                is_built = is_read && compile_and_link(&build, built);
     if (is_read && !is_built)

@@ -81,27 +81,27 @@ static void *convert(const SearchSetup *setup) {
     const Grid *grid = &setup->graph->maze->grid;
     if (greater_of(grid->width, grid->height) > INT16_MAX) {
         error_set("an entry's coordinates are 16 bits, so a side may be %d pixels", INT16_MAX);
-        return NULL;
+        return nullptr;
     }
     Dl_info loaded;
     dladdr(setup->kernel->foreign, &loaded);
     Form *form = ALLOCATE(Form, 1);
-    *form = (Form){loaded.dli_fname, grid, NULL};
+    *form = (Form){loaded.dli_fname, grid, nullptr};
     if (load_spare(form))
         return form;
     free(form);
-    return NULL;
+    return nullptr;
 }
 
 static void *prepare(const SearchSetup *setup) {
     Form *form = setup->form;
     if (!load_spare(form))
-        return NULL;
+        return nullptr;
     Runs *runs = form->spare;
-    form->spare = NULL;
+    form->spare = nullptr;
     char *file = format_text("%s/index", runs->folder);
     /* What it still holds at its end would go with its process, so it is no part of the index. */
-    Account preprocessing = {0}, *outer = meter_charge(&preprocessing);
+    Account preprocessing = {}, *outer = meter_charge(&preprocessing);
     runs->preprocessing.entry->preprocess(file);
     meter_charge(outer);
     if (outer)

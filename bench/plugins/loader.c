@@ -16,7 +16,7 @@ static void *open_library(const char *library) {
 
 const QueueType *load_queue(const char *library) {
     void *handle = open_library(library);
-    return handle ? dlsym(handle, "mazebench_users_queue") : NULL;
+    return handle ? dlsym(handle, "mazebench_users_queue") : nullptr;
 }
 
 bool load_kernel(const char *library, Kernel *kernel) {
@@ -32,7 +32,7 @@ SearchTraits traits_of(const Kernel *kernel) {
     return (SearchTraits){.is_exact = kernel->optimal == PROMISE_ALWAYS,
                           .is_bitmap_only = kernel->needs_bitmap,
                           .is_parallel = kernel->is_parallel,
-                          .prepares = kernel->prepare != NULL,
+                          .prepares = kernel->prepare != nullptr,
                           .prepares_in_parallel = kernel->prepares_in_parallel,
                           .moves = kernel->needs_moves,
                           .bytes_per_node = kernel->bytes_per_node};

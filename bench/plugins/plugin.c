@@ -32,7 +32,7 @@ static char *source_of(const char *value) {
 
 static bool is_competition_entry(const char *value) {
     char *path = source_of(value);
-    Bytes source = {0};
+    Bytes source = {};
     const bool is_entry = is_regular_file(path) && file_read(path, &source) &&
                           strstr(source.at, "PrepareForSearch") &&
                           !strstr(source.at, "mazebench/search.h");
@@ -92,14 +92,14 @@ static Span gist_of(Bytes report) {
 /* Runs the conformance check under ASan and UBSan. On failure, their report has been shown. */
 static bool passes_sanitizers(Plugin *plugin, const Unit *unit) {
     Built built;
-    Bytes report = {0};
+    Bytes report = {};
     int status = -1;
     if (compiler_build(plugin->value, unit, true, &built) &&
         (unit != &entry_unit || move_to_own_folder(plugin, &built.library)))
         status =
             process_run((char *[]){built.checker, plugin->kind == PLUGIN_QUEUE ? "queue" : "search",
-                                   built.library, NULL},
-                        NULL, &report);
+                                   built.library, nullptr},
+                        nullptr, &report);
     if (status > 0) {
         clear_progress();
         fputs(report.at, stderr);
@@ -143,5 +143,5 @@ void plugin_free(Plugin *plugin) {
     free(plugin->library);
     free(plugin->folder);
     free(plugin->fault);
-    *plugin = (Plugin){0};
+    *plugin = (Plugin){};
 }

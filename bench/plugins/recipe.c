@@ -29,7 +29,7 @@ Span recipe_name_in(Span option) {
 
 /* Splits as a shell would, but runs nothing. */
 static bool add_words(TextList *command, const char *variable, const char *otherwise) {
-    const char *text = variable ? getenv(variable) : NULL;
+    const char *text = variable ? getenv(variable) : nullptr;
     text = text && *text ? text : otherwise;
     wordexp_t words;
     if (wordexp(text, &words, WRDE_NOCMD) != 0)
@@ -42,7 +42,7 @@ static bool add_words(TextList *command, const char *variable, const char *other
 
 /* So that a shared library is found again when the plugin is loaded. */
 static void remember_folder(Recipe *recipe, const char *folder) {
-    char *absolute = realpath(folder, NULL);
+    char *absolute = realpath(folder, nullptr);
     if (!absolute)
         return;
     LIST_APPEND(recipe->libraries, copy_text("-Xlinker"));
@@ -51,7 +51,7 @@ static void remember_folder(Recipe *recipe, const char *folder) {
 }
 
 static bool add_file(Recipe *recipe, const char *given) {
-    char *path = realpath(given, NULL);
+    char *path = realpath(given, nullptr);
     if (!path)
         return FAIL("%s: %m", given);
     Span options;
@@ -74,7 +74,7 @@ static bool add_file(Recipe *recipe, const char *given) {
 
 static bool add_matching_files(Recipe *recipe, const char *pattern) {
     glob_t found;
-    bool valid = glob(pattern, 0, NULL, &found) == 0 && is_regular_file(found.gl_pathv[0]);
+    bool valid = glob(pattern, 0, nullptr, &found) == 0 && is_regular_file(found.gl_pathv[0]);
     if (!valid)
         error_set("'%s' is neither name=NAME, a compiler flag, nor a file", pattern);
     for (size_t i = 0; valid && i < found.gl_pathc; i++)
@@ -99,18 +99,23 @@ static bool add_option(Recipe *recipe, const char *option) {
     return true;
 }
 
+static bool read_toolchain(Toolchain *tools, const char *variable, const char *command,
+                           const char *flags_variable) {
+    return add_words(&tools->compiler, variable, command) &&
+           add_words(&tools->compiler, nullptr, tools->standard) &&
+           add_words(&tools->compiler, nullptr, BUILD_FLAGS) &&
+           add_words(&tools->flags, flags_variable, "");
+}
+
 static bool read_toolchains(Recipe *recipe) {
-    return add_words(&recipe->c.compiler, "CC", BUILD_C_COMMAND) &&
-           add_words(&recipe->c.compiler, NULL,
-                     "-std=gnu17 -Werror=implicit-function-declaration " BUILD_FLAGS) &&
-           add_words(&recipe->c.flags, "CFLAGS", "") &&
-           add_words(&recipe->cpp.compiler, "CXX", BUILD_CXX_COMMAND) &&
-           add_words(&recipe->cpp.compiler, NULL, "-std=gnu++17 " BUILD_FLAGS) &&
-           add_words(&recipe->cpp.flags, "CXXFLAGS", "");
+    recipe->c.standard = "-std=gnu23";
+    recipe->cpp.standard = "-std=gnu++23";
+    return read_toolchain(&recipe->c, "CC", BUILD_C_COMMAND, "CFLAGS") &&
+           read_toolchain(&recipe->cpp, "CXX", BUILD_CXX_COMMAND, "CXXFLAGS");
 }
 
 bool recipe_read(const char *value, Recipe *recipe) {
-    *recipe = (Recipe){0};
+    *recipe = (Recipe){};
     Span options;
     char *file = span_copy(recipe_file(value, &options));
     bool valid = read_toolchains(recipe) && add_file(recipe, file);

@@ -5,8 +5,9 @@
 #include "core/text.h"
 
 typedef struct {
-    TextList compiler; /* with our flags */
-    TextList flags;    /* the user's */
+    const char *standard; /* the flag for the one that our code is in */
+    TextList compiler;    /* with our flags */
+    TextList flags;       /* the user's */
 } Toolchain;
 
 typedef struct {

@@ -71,7 +71,7 @@ static char *obstacle(const Record *old, const Record *new) {
         return format_text("not compared, as the runs differ in %s", differing_input(old, new));
     if (*old->label.kernel && islessgreater(old->facts.batches, new->facts.batches))
         return copy_text("not compared, as only one of the runs popped its queue in batches");
-    return NULL;
+    return nullptr;
 }
 
 static bool is_compared(const Record *record) {
@@ -88,7 +88,7 @@ static void pair_up(Comparison *comparison) {
         if (!is_compared(before))
             continue;
         const size_t number = names_find(&names, before->label.name);
-        const Record *after = number == NAME_ABSENT ? NULL : &new->records.at[index_of[number]];
+        const Record *after = number == NAME_ABSENT ? nullptr : &new->records.at[index_of[number]];
         if (!after) {
             LIST_APPEND(comparison->losses, (Loss){before->label.name, copy_text("missing")});
             continue;

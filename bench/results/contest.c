@@ -33,7 +33,7 @@ static Instance *instance_for(Contest *contest, const Record *record, const char
 
 static void make_room(Instance *instance, size_t rivals) {
     while (instance->cells.count < rivals)
-        LIST_APPEND(instance->cells, (Cell){0});
+        LIST_APPEND(instance->cells, (Cell){});
 }
 
 /* `variant` is what else, beside the maze, must be the same for all rivals on an instance. */
@@ -63,7 +63,7 @@ static void enter(Contest *contest, const Record *record, const char *rival, con
 static void enter_everywhere(Draw *draw, const Record *record) {
     const Label *label = &record->label;
     const bool has_queue = *label->queue && strcmp(label->queue, "none") != 0;
-    char *options = record->threads > 1 ? format_text("/threads:%g", record->threads) : NULL;
+    char *options = record->threads > 1 ? format_text("/threads:%g", record->threads) : nullptr;
     append_text(&options, "%s", label->kernel_options);
     if (has_queue) {
         char *variant = *label->kernel
@@ -109,7 +109,7 @@ static void find_times(Instance *instance) {
 }
 
 Contests contests_of(const Results *results) {
-    Draw draw = {0};
+    Draw draw = {};
     for (size_t i = 0; i < results->records.count; i++)
         enter_everywhere(&draw, &results->records.at[i]);
     names_free(&draw.keys);

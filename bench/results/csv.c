@@ -43,7 +43,7 @@ void csv_print(FILE *stream, const Results *results) {
     json_array_foreach (json_object_get(document, "benchmarks"), index, row)
         json_object_update_missing(columns, row);
     json_object_del(columns, "query_times");
-    print_row(stream, columns, NULL);
+    print_row(stream, columns, nullptr);
     json_array_foreach (json_object_get(document, "benchmarks"), index, row)
         print_row(stream, columns, row);
     json_array_foreach (json_object_get(document, "not_measured"), index, row) {

@@ -67,7 +67,7 @@ const char *differing_input(const Record *a, const Record *b) {
         if (checksum_of(a, kind) && checksum_of(b, kind) &&
             checksum_of(a, kind) != checksum_of(b, kind))
             return input_names[kind];
-    return NULL;
+    return nullptr;
 }
 
 static bool lacks_checksum(const Record *record) {

@@ -12,7 +12,7 @@ static void start_from(Results *joined, Results *first) {
     json_object_set_new(joined->context, "machines", json_array());
     json_object_del(joined->context, "shard");
     joined->against = first->against;
-    first->against = NULL;
+    first->against = nullptr;
 }
 
 /* Takes the part's records from it. */
@@ -44,9 +44,9 @@ static bool check_inputs(const Identities *known, const Results *part, const cha
 }
 
 bool results_join(const TextList *paths, Results *joined, Names *repeated) {
-    *joined = (Results){0};
-    Names names = {0};
-    Identities known = {0};
+    *joined = (Results){};
+    Names names = {};
+    Identities known = {};
     bool valid = true;
     for (size_t i = 0; valid && i < paths->count; i++) {
         Results part;

@@ -59,7 +59,7 @@ Lineups lineups_of(const Contest *contest) {
     bool *has_fault = ALLOCATE_ZEROED(bool, rivals);
     for (size_t i = 0; i < contest->gaps.count; i++)
         has_fault[contest->gaps.at[i].rival] |= contest->gaps.at[i].is_fault;
-    Lineups lineups = {0};
+    Lineups lineups = {};
     for (size_t i = 0; i < contest->instances.count; i++) {
         Lineup lineup = {.contest = contest, .has_rival = ALLOCATE(bool, rivals)};
         size_t timed = 0;

@@ -13,7 +13,7 @@ bool name_filter_create(NameFilter *filter, const char *pattern) {
 }
 
 bool name_filter_accepts(const NameFilter *filter, const char *name) {
-    return (regexec(&filter->expression, name, 0, NULL, 0) == 0) != filter->is_negated;
+    return (regexec(&filter->expression, name, 0, nullptr, 0) == 0) != filter->is_negated;
 }
 
 void name_filter_free(NameFilter *filter) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <regex.h>
-#include <stdbool.h>
 
 typedef struct {
     regex_t expression;

@@ -43,7 +43,7 @@ static int compare_times(const void *a, const void *b) {
 }
 
 static bool can_be_told_apart(const Lineup *lineup, const Placing *a, const Placing *b) {
-    return ratio_excludes_one(lineup_ratio(lineup, a->rival, b->rival, NULL));
+    return ratio_excludes_one(lineup_ratio(lineup, a->rival, b->rival, nullptr));
 }
 
 /* A run of rivals that cannot be told from the fastest among them shares its rank. */
@@ -82,14 +82,14 @@ static void compare_with_peers(const Lineup *lineup, Ranking *ranking) {
         if (*kernel && peer < end)
             LIST_APPEND(ranking->against_peers,
                         (Lead){ours->name, peer->name,
-                               lineup_ratio(lineup, peer->rival, ours->rival, NULL)});
+                               lineup_ratio(lineup, peer->rival, ours->rival, nullptr)});
     }
 }
 
 /* A rival that was only asked to run elsewhere is not missing from here. */
 static void list_missing(const Lineup *lineup, Ranking *ranking) {
     const Contest *contest = lineup->contest;
-    Names ranked = {0};
+    Names ranked = {};
     for (size_t i = 0; i < lineup->instances.count; i++)
         names_add(&ranked, lineup->instances.at[i]->name);
     for (const Gap *gap = contest->gaps.at; gap < contest->gaps.at + contest->gaps.count; gap++)
@@ -107,7 +107,7 @@ static void note_loops(const Lineup *lineup, Ranking *ranking) {
     for (size_t i = 0; ranking->kind != CONTEST_OF_KERNELS && i < lineup->instances.count; i++) {
         const Cell *cells = lineup->instances.at[i]->cells.at;
         const Record *first = cells[ranking->placings.at[0].rival].record;
-        ranking->pops_singly |= strstr(first->label.kernel_options, POPS_SINGLY_OPTION) != NULL;
+        ranking->pops_singly |= strstr(first->label.kernel_options, POPS_SINGLY_OPTION) != nullptr;
         for (size_t j = 1; *first->label.kernel && j < ranking->placings.count; j++)
             ranking->mixes_loops |= islessgreater(
                 cells[ranking->placings.at[j].rival].record->facts.batches, first->facts.batches);
@@ -132,7 +132,7 @@ static Ranking rank_lineup(const Lineup *lineup, const char *baseline) {
         placings[i].ratio = lineup_ratio(lineup, placings[i].rival,
                                          placings[ranking.baseline].rival, &ranking.instances);
     if (ranking.placings.count > 1)
-        ranking.lead = lineup_ratio(lineup, placings[1].rival, placings[0].rival, NULL);
+        ranking.lead = lineup_ratio(lineup, placings[1].rival, placings[0].rival, nullptr);
     compare_with_peers(lineup, &ranking);
     list_missing(lineup, &ranking);
     note_loops(lineup, &ranking);

@@ -44,7 +44,7 @@ static void print_first_of(FILE *stream, const char *first, size_t count) {
 /* A line for each rival and reason. */
 static void print_missing(FILE *stream, const Ranking *ranking) {
     const Absence *const first = ranking->missing.at, *const end = first + ranking->missing.count;
-    Names told = {0};
+    Names told = {};
     for (const Absence *absence = first; absence < end; absence++) {
         const size_t known = told.count;
         if (names_add_formatted(&told, "%s: %s", absence->rival, absence->status) < known)
@@ -97,7 +97,7 @@ static void print_ranking(FILE *stream, const Ranking *ranking) {
 }
 
 void console_print_rankings(FILE *stream, const Results *results) {
-    Rankings rankings = rank_results(results, NULL);
+    Rankings rankings = rank_results(results, nullptr);
     for (size_t i = 0; i < rankings.count; i++)
         print_ranking(stream, &rankings.at[i]);
     rankings_free(&rankings);

@@ -67,7 +67,7 @@ json_t *rankings_to_json(const Rankings *rankings) {
 
 void json_print(FILE *stream, const Results *results) {
     json_t *document = results_to_json(results);
-    Rankings rankings = rank_results(results, NULL);
+    Rankings rankings = rank_results(results, nullptr);
     json_object_set_new(document, "rankings", rankings_to_json(&rankings));
     json_print_rows(stream, document);
     rankings_free(&rankings);

@@ -7,7 +7,7 @@
 #include "bench/results/statistics.h"
 
 const char *const benchmark_status_names[] = {"measured", "not applicable", "failed", "crashed",
-                                              "timeout",  "refused",        NULL};
+                                              "timeout",  "refused",        nullptr};
 
 // clang-format off
 #define TEXT(name) {#name, FIELD_TEXT, offsetof(Record, label.name)}
@@ -38,7 +38,7 @@ const RecordField record_fields[] = {
 
     CHECKSUM(maze), CHECKSUM(queries), CHECKSUM(trace), CHECKSUM(queue_file),
     CHECKSUM(kernel_file),
-    {0},
+    {},
 };
 // clang-format on
 
@@ -54,7 +54,7 @@ static void copy_texts(Record *record) {
     record->label.name = copy_text(record->label.name);
     for (const RecordField *field = record_fields; field->key; field++) {
         const char **text =
-            field->kind == FIELD_TEXT ? &FIELD_IN(record, field, const char *) : NULL;
+            field->kind == FIELD_TEXT ? &FIELD_IN(record, field, const char *) : nullptr;
         if (text)
             *text = copy_text(*text ? *text : "");
     }
@@ -69,7 +69,7 @@ Record record_create(Label label) {
 Record record_like(const Record *original) {
     Record record = *original;
     record.status = BENCHMARK_MEASURED;
-    record.reason = NULL;
+    record.reason = nullptr;
     memset(&record.samples, 0, sizeof record.samples);
     copy_texts(&record);
     return record;
@@ -82,14 +82,14 @@ void record_free(Record *record) {
             free(FIELD_IN(record, field, char *));
     free(record->reason);
     free(record->samples.at);
-    *record = (Record){0};
+    *record = (Record){};
 }
 
-Facts facts_none(void) {
-    return record_without_numbers((Label){0}).facts;
+Facts facts_none() {
+    return record_without_numbers((Label){}).facts;
 }
 
-Sample sample_none(void) {
+Sample sample_none() {
     Sample sample = {.iterations = NAN, .real_time = NAN, .cpu_time = NAN};
     for (int i = 0; i < MOST_COUNTERS; i++)
         sample.counts[i] = NAN;

@@ -80,8 +80,8 @@ Record record_create(Label label);
 Record record_like(const Record *original);
 void record_free(Record *record);
 
-Facts facts_none(void);
-Sample sample_none(void);
+Facts facts_none();
+Sample sample_none();
 
 /* Its maze or workload. */
 const char *record_subject(const Record *record);

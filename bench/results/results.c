@@ -8,12 +8,12 @@ void results_free(Results *results) {
     if (results->against)
         results_free(results->against);
     free(results->against);
-    *results = (Results){0};
+    *results = (Results){};
 }
 
 size_t *results_index(const Results *results, Names *names) {
     size_t *first = ALLOCATE(size_t, results->records.count);
-    *names = (Names){0};
+    *names = (Names){};
     for (size_t i = 0, known = 0; i < results->records.count; i++)
         if (names_add(names, results->records.at[i].label.name) == known)
             first[known++] = i;

@@ -38,7 +38,7 @@ static bool lock(ResultsFile *file) {
 }
 
 static bool move_aside(const ResultsFile *file) {
-    char *aside = NULL;
+    char *aside = nullptr;
     struct stat status;
     for (int number = 1; !aside || lstat(aside, &status) == 0; number++) {
         free(aside);
@@ -95,5 +95,5 @@ void results_file_release(ResultsFile *file) {
         unlink(file->path);
     unlock(file);
     free(file->path);
-    file->path = NULL;
+    file->path = nullptr;
 }

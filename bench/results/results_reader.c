@@ -11,7 +11,7 @@ static void read_field(const json_t *row, const RecordField *field, Record *reco
     if (field->kind == FIELD_TEXT)
         append_text(&FIELD_IN(record, field, char *), "%s", text_in(row, field->key));
     else if (field->kind == FIELD_CHECKSUM)
-        FIELD_IN(record, field, uint64_t) = strtoull(text_in(row, field->key), NULL, 16);
+        FIELD_IN(record, field, uint64_t) = strtoull(text_in(row, field->key), nullptr, 16);
     else
         FIELD_IN(record, field, double) =
             json_is_boolean(value) ? json_is_true(value) : number_in(row, field->key);
@@ -44,7 +44,7 @@ static Sample read_sample(const json_t *row) {
 
 /* Aggregates are left out, since the samples give them again. */
 static bool read_samples(const json_t *rows, Results *results) {
-    Record *last = NULL;
+    Record *last = nullptr;
     size_t index;
     const json_t *row;
     json_array_foreach (rows, index, row) {
@@ -99,7 +99,7 @@ static bool read_results(const json_t *document, Results *results) {
 }
 
 bool results_parse(Bytes bytes, Results *results) {
-    *results = (Results){0};
+    *results = (Results){};
     if (!text_check(bytes))
         return false;
     const Span text = lines_of(bytes).rest;
@@ -113,7 +113,7 @@ bool results_parse(Bytes bytes, Results *results) {
 }
 
 bool results_load(const char *path, Results *results) {
-    *results = (Results){0};
+    *results = (Results){};
     Bytes bytes;
     if (!file_read(path, &bytes))
         return false;

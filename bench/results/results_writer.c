@@ -17,10 +17,10 @@ static void set_if_known(json_t *row, const char *key, FieldKind kind, double nu
 static void write_field(json_t *row, const RecordField *field, const Record *record) {
     if (field->kind == FIELD_TEXT) {
         const char *text = FIELD_IN(record, field, const char *);
-        set_text(row, field->key, *text ? text : NULL);
+        set_text(row, field->key, *text ? text : nullptr);
     } else if (field->kind == FIELD_CHECKSUM) {
         const uint64_t sum = FIELD_IN(record, field, uint64_t);
-        set_text(row, field->key, sum ? checksum_shown(sum).text : NULL);
+        set_text(row, field->key, sum ? checksum_shown(sum).text : nullptr);
     } else {
         set_if_known(row, field->key, field->kind, FIELD_IN(record, field, double));
     }
@@ -33,7 +33,7 @@ json_t *record_to_json(const Record *record) {
     for (const RecordField *field = record_fields; field->key; field++)
         write_field(row, field, record);
     set_count(row, "per_family_instance_index", 0);
-    set_text(row, "outcome", *facts->outcome ? facts->outcome : NULL);
+    set_text(row, "outcome", *facts->outcome ? facts->outcome : nullptr);
     if (!isnan(facts->length))
         json_object_set_new(row, "length",
                             facts->length_is_real ? json_real((double)facts->length)
@@ -120,12 +120,12 @@ json_t *results_to_json(const Results *results) {
         if (record->status != BENCHMARK_MEASURED)
             json_array_append(not_measured, fields);
         for (size_t j = 0; j < record->samples.count; j++)
-            write_sample(add_row(rows, record, fields, NULL), record, j);
+            write_sample(add_row(rows, record, fields, nullptr), record, j);
         if (record->samples.count > 1)
             add_aggregates(rows, record, fields);
         json_decref(fields);
     }
     return json_pack("{s:O, s:o, s:o, s:o*}", "context", results->context, "benchmarks", rows,
                      "not_measured", not_measured, "against",
-                     results->against ? results_to_json(results->against) : NULL);
+                     results->against ? results_to_json(results->against) : nullptr);
 }

@@ -7,7 +7,7 @@
 #include "core/text.h"
 
 Table table_create(const char *headings) {
-    Table table = {0};
+    Table table = {};
     for (Span rest = span_of(headings); span_length(rest) > 0; table.columns++) {
         table.flush_left |= (uint32_t)(*rest.at == '<') << table.columns;
         rest.at += *rest.at == '<';
@@ -47,7 +47,7 @@ static int shown_width(const char *text) {
 }
 
 void table_print(Table *table, FILE *stream) {
-    int widths[32] = {0};
+    int widths[32] = {};
     for (size_t i = table->cells.count; i-- > 0;) {
         int *width = &widths[i % table->columns];
         if (i >= table->columns || *width > 0)

@@ -13,7 +13,7 @@ static Estimate mean_less(const Record *record, size_t rounds, const double *off
 }
 
 Estimate typical_time(const Record *record) {
-    return mean_less(record, record->samples.count, NULL);
+    return mean_less(record, record->samples.count, nullptr);
 }
 
 /* How much slower than its typical time the median rival was in each round. */

@@ -19,7 +19,7 @@ static Account holding(Account account) {
 }
 
 void audit_start(Audit *audit, Trial *trial) {
-    const Account held = trial->queue ? *ledger_of(trial) : (Account){0};
+    const Account held = trial->queue ? *ledger_of(trial) : (Account){};
     *audit =
         (Audit){.observer = {.state = holding(trial->task.kernel_at_load), .queue = holding(held)},
                 .resident_before = resident_restart_peak()};
@@ -29,7 +29,7 @@ void audit_start(Audit *audit, Trial *trial) {
 
 /* The worker also holds other benchmarks' graphs, which are no part of this one's peak. */
 void audit_read_resident(Audit *audit) {
-    Account *outer = meter_charge(NULL);
+    Account *outer = meter_charge(nullptr);
     audit->resident_growth =
         greater_of(resident_peak_bytes(), audit->resident_before) - audit->resident_before;
     meter_charge(outer);

@@ -15,7 +15,7 @@ static bool start(Worker *worker) {
     if (socketpair(AF_UNIX, SOCK_SEQPACKET | SOCK_CLOEXEC, 0, ends) != 0)
         return FAIL("cannot start a worker: %m");
     pid_t process =
-        process_start((char *[]){(char *)own_program(), "worker", NULL}, ends[1], STDERR_FILENO);
+        process_start((char *[]){(char *)own_program(), "worker", nullptr}, ends[1], STDERR_FILENO);
     close(ends[1]);
     if (process < 0) {
         close(ends[0]);
@@ -65,7 +65,7 @@ Reply worker_ask(Worker *worker, const Request *request, double timeout) {
 
 Reply worker_examine(Ask ask, PluginKind kind, const char *identity) {
     const double timeout = kind == PLUGIN_SEARCH && ask != ASK_DESCRIBE ? 120 : 15;
-    Worker examiner = {0};
+    Worker examiner = {};
     Request request = {.ask = ask};
     snprintf(kind == PLUGIN_QUEUE ? request.task.queue : request.task.kernel, PATH_MAX, "%s",
              identity);

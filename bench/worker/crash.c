@@ -25,7 +25,7 @@ static void on_fault(int number, siginfo_t *fault, void *context) {
     raise(number);
 }
 
-void crash_watch_stack(void) {
+void crash_watch_stack() {
     enum { PAGE = 1 << 16, LOADER_BYTES = 1 << 24, LARGEST_FRAME = 1 << 30 };
     static char handlers_stack[1 << 16];
     pthread_attr_t attributes;
@@ -38,11 +38,11 @@ void crash_watch_stack(void) {
     /* The loader is the highest thing mapped, and the heap's blocks lie under it. */
     overflow_low = greater_of((uintptr_t)end - LARGEST_FRAME, getauxval(AT_BASE) + LOADER_BYTES);
     overflow_high = (uintptr_t)end + PAGE;
-    sigaltstack(&(stack_t){.ss_sp = handlers_stack, .ss_size = sizeof handlers_stack}, NULL);
+    sigaltstack(&(stack_t){.ss_sp = handlers_stack, .ss_size = sizeof handlers_stack}, nullptr);
     sigaction(SIGSEGV,
               &(struct sigaction){.sa_sigaction = on_fault,
                                   .sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESETHAND},
-              NULL);
+              nullptr);
 }
 
 void crash_describe(int status) {
@@ -76,7 +76,7 @@ static void run_and_exit(int (*body)(void *context), void *context, Report *repo
 
 bool crash_isolate(int (*body)(void *context), void *context, int *status) {
     Report *shared =
-        mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+        mmap(nullptr, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     fflush(stdout);
     const pid_t process = shared == MAP_FAILED ? -1 : fork();
     if (process < 0)

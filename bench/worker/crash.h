@@ -1,10 +1,8 @@
 /* Tells how a process that ran a user's code came to its end. */
 #pragma once
 
-#include <stdbool.h>
-
 /* Makes an overflow of the calling thread's stack end the process in a way of its own. */
-void crash_watch_stack(void);
+void crash_watch_stack();
 
 /* Sets the error, given the status from process_wait(). */
 void crash_describe(int status);

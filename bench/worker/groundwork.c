@@ -8,7 +8,7 @@ BenchmarkStatus set_up_search(Trial *trial) {
     Workbench *bench = trial->bench;
     const Task *task = &trial->task;
     const BuiltGraph *built =
-        workbench_open_maze(bench) ? workbench_graph(bench, task->level, task->threads) : NULL;
+        workbench_open_maze(bench) ? workbench_graph(bench, task->level, task->threads) : nullptr;
     if (!built)
         return BENCHMARK_REFUSED;
     trial->searcher = (Searcher){.setup = {trial->kernel, &built->graph, trial->queue,
@@ -26,14 +26,14 @@ static Groundwork *groundwork_for(Trial *trial, const char *kind, const char *na
     const size_t index = names_add_formatted(&bench->groundwork_names, "%s %p %s", kind,
                                              (const void *)trial->searcher.setup.graph, name);
     if (index == bench->groundwork.count)
-        LIST_APPEND(bench->groundwork, (Groundwork){0});
+        LIST_APPEND(bench->groundwork, (Groundwork){});
     return &bench->groundwork.at[index];
 }
 
 /* Takes a step of the searcher, which sets `part` unless an earlier benchmark has made that. */
 static bool take_step(Searcher *searcher, bool (*step)(Searcher *), void **part,
                       Groundwork *shared) {
-    Account account = {0};
+    Account account = {};
     *part = shared->made;
     meter_start(&account, &account);
     const bool is_done = step(searcher);
@@ -57,7 +57,7 @@ BenchmarkStatus equip_search(Trial *trial) {
         host_policy.on_preparing = show_preparing; /* here alone, where no clock runs */
         const bool is_prepared =
             take_step(&trial->searcher, searcher_prepare, &setup->index, index);
-        host_policy.on_preparing = NULL;
+        host_policy.on_preparing = nullptr;
         if (!is_prepared)
             return BENCHMARK_FAILED;
         setup->threads = trial->task.threads;

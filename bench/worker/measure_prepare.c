@@ -12,7 +12,7 @@ static bool answers_right(const Trial *trial, const Searcher *prepared) {
     bool valid = true;
     for (size_t i = 0; valid && i < lesser_of(queries->count, QUERIES_CHECKED); i++) {
         searcher_query(&searcher, queries->at[i]);
-        valid = verify_query(trial, i, searcher_answer(&searcher), &(Tally){0});
+        valid = verify_query(trial, i, searcher_answer(&searcher), &(Tally){});
     }
     searcher_close(&searcher);
     return valid;
@@ -28,7 +28,7 @@ static bool check(Trial *trial, Facts *facts) {
     audit_read_resident(&audit);
     const Account prepared = *state;
     trial->index_bytes = prepared.held - held_before;
-    meter_charge(NULL);
+    meter_charge(nullptr);
     valid = valid && answers_right(trial, &searcher);
     meter_charge(state);
     searcher_close(&searcher);

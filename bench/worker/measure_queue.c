@@ -48,7 +48,7 @@ static bool rehearse(Trial *trial, Facts *facts) {
                trace->decreased.count * sizeof(uint32_t));
     Audit audit;
     audit_start(&audit, trial);
-    meter_charge(NULL); /* a replay has no state but its queue */
+    meter_charge(nullptr); /* a replay has no state but its queue */
     void *spy = spy_create(trial->queue, count, &audit.observer);
     trial->fingerprint = 0;
     bool valid = true;

@@ -60,14 +60,14 @@ static bool verify_queries(Trial *trial, Audit *audit, Tally *tally) {
     const Queries *queries = &trial->bench->open.scenario.queries;
     bool valid = true;
     trial->fingerprint = 0;
-    Searcher searcher = searcher_beside(&trial->searcher, audit ? &audit->observer : NULL);
+    Searcher searcher = searcher_beside(&trial->searcher, audit ? &audit->observer : nullptr);
     for (size_t i = 0; valid && i < queries->count; i++) {
         searcher_query(&searcher, queries->at[i]);
         trial->fingerprint += fingerprint_of(trial, i, &searcher.answer);
         if (audit && i + 1 == queries->count)
             audit_read_resident(audit);
         const Answer *answer = searcher_answer(&searcher);
-        Account *outer = meter_charge(NULL);
+        Account *outer = meter_charge(nullptr);
         valid = verify_query(trial, i, answer, tally);
         meter_charge(outer);
     }
@@ -76,7 +76,7 @@ static bool verify_queries(Trial *trial, Audit *audit, Tally *tally) {
 }
 
 static bool check(Trial *trial, Facts *facts) {
-    Tally tally = {0};
+    Tally tally = {};
     Audit audit;
     audit_start(&audit, trial);
     const bool valid = verify_queries(trial, &audit, &tally);
@@ -96,7 +96,7 @@ static bool check(Trial *trial, Facts *facts) {
 static bool show_paths(Trial *trial) {
     if (trial->has_shown_paths && trial->disputes == trial->bench->disputes)
         return true;
-    const bool valid = verify_queries(trial, NULL, &(Tally){0});
+    const bool valid = verify_queries(trial, nullptr, &(Tally){});
     trial->has_shown_paths = true;
     trial->disputes = trial->bench->disputes;
     return valid || FAIL_IN("without the observer");
@@ -105,7 +105,7 @@ static bool show_paths(Trial *trial) {
 void time_each_query(const Trial *trial, Facts *facts) {
     const Queries *queries = &trial->bench->open.scenario.queries;
     double *times = ALLOCATE(double, queries->count);
-    Searcher searcher = searcher_beside(&trial->searcher, NULL);
+    Searcher searcher = searcher_beside(&trial->searcher, nullptr);
     double before = seconds_now();
     for (size_t i = 0; i < queries->count; i++) {
         searcher_query(&searcher, queries->at[i]);
@@ -127,7 +127,7 @@ static bool time_search(Trial *trial, Timing *timing) {
     uint64_t fingerprint = 0;
     timing->query_bins = bins > 1 ? bins : 0;
     stopwatch_start(&timing->watch);
-    Searcher searcher = searcher_beside(&trial->searcher, NULL);
+    Searcher searcher = searcher_beside(&trial->searcher, nullptr);
     for (size_t bin = 0, i = 0; bin < bins; bin++) {
         double began = bins > 1 ? seconds_now() : 0;
         for (; i < count * (bin + 1) / bins; i++) {
@@ -139,7 +139,7 @@ static bool time_search(Trial *trial, Timing *timing) {
     }
     stopwatch_stop(&timing->watch);
     const bool is_right =
-        !timing->is_last || verify_query(trial, count - 1, searcher_answer(&searcher), &(Tally){0});
+        !timing->is_last || verify_query(trial, count - 1, searcher_answer(&searcher), &(Tally){});
     searcher_close(&searcher);
     if (!is_right)
         return FAIL_IN("in a timed run");

@@ -18,7 +18,7 @@ static bool check_by_running(Trial *trial, Facts *facts, bool (*run)(Trial *, Ti
                              int64_t made_bytes, int64_t graph_bytes) {
     Audit audit;
     audit_start(&audit, trial);
-    const bool done = run(trial, &(Timing){0});
+    const bool done = run(trial, &(Timing){});
     audit_read_resident(&audit);
     Account *state = &audit.observer.state;
     state->peak = state->peak > made_bytes ? state->peak - made_bytes : 0;
@@ -61,7 +61,7 @@ static BenchmarkStatus set_up_decode(Trial *trial) {
         return file->at ? BENCHMARK_MEASURED : BENCHMARK_REFUSED;
     const Grid *grid = &maze_of(trial)->grid;
     FILE *stream = open_memstream(&file->at, &file->count);
-    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
     png_infop info = png_create_info_struct(png);
     png_init_io(png, stream);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
@@ -84,14 +84,14 @@ static bool time_decode(Trial *trial, Timing *timing) {
         return false;
     FILE *stream = fmemopen(trial->bench->png.at, trial->bench->png.count, "rb");
     stopwatch_start(&timing->watch);
-    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
+    png_structp png = png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, nullptr, nullptr);
     png_infop info = png_create_info_struct(png);
     png_init_io(png, stream);
     png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
     png_read_info(png, info);
     for (uint32_t y = 0; y < grid.height; y++)
-        png_read_row(png, (png_bytep)grid_row(&grid, y), NULL);
-    png_destroy_read_struct(&png, &info, NULL);
+        png_read_row(png, (png_bytep)grid_row(&grid, y), nullptr);
+    png_destroy_read_struct(&png, &info, nullptr);
     stopwatch_stop(&timing->watch);
     fclose(stream);
     grid_mirror_bytes((uint8_t *)grid.words, (uint8_t *)grid.words, grid_index_count(&grid) / 8, 0);

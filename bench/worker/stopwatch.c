@@ -23,7 +23,7 @@ void stopwatch_stop(Stopwatch *watch) {
  * times as fast as any program would. Each coin toss that it gets wrong evicts something it had
  * learned. This many bring a repeated search to the speed of searches on ever new mazes, and they
  * touch no data, so the caches stay warm. */
-void crowd_branch_predictor(void) {
+void crowd_branch_predictor() {
     enum { TOSSES = 1 << 16 };
     static uint64_t random;
     for (int word = 0; word < TOSSES / 64; word++) {

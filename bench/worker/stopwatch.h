@@ -12,4 +12,4 @@ void stopwatch_start(Stopwatch *watch);
 void stopwatch_stop(Stopwatch *watch);
 
 /* Does other work for about a quarter of a millisecond, as a program does between two searches. */
-void crowd_branch_predictor(void);
+void crowd_branch_predictor();

@@ -45,7 +45,7 @@ static void finish(Session *session, Entry *entry) {
     Supervisor *supervisor = session->supervisor;
     entry->is_over = true;
     LIST_APPEND(supervisor->results->records, entry->record);
-    entry->record = (Record){0};
+    entry->record = (Record){};
     supervisor->done++;
     supervisor->on_benchmark(supervisor);
 }

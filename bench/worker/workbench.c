@@ -28,7 +28,7 @@ bool workbench_open_maze(Workbench *bench) {
     if (!subject_open(bench->subject, threads, &bench->open))
         return false;
     free(bench->open.loaded.file.at);
-    bench->open.loaded.file = (Bytes){0};
+    bench->open.loaded.file = (Bytes){};
     bench->maze_bytes = (int64_t)maze_bytes(&bench->open.loaded.maze);
     return bench->is_open = workbench_identify(bench, subject_checksums(&bench->open));
 }
@@ -64,7 +64,7 @@ void workbench_find_shortest(Workbench *bench, bool rivals_agree) {
     for (size_t i = 0; i < sample; i++)
         if (bench->shortest[part_start(all, sample, i)].how == KNOWN_NOT)
             workbench_ask_reference(bench, part_start(all, sample, i));
-    size_t counts[KNOWN_BY_REFERENCE + 1] = {0};
+    size_t counts[KNOWN_BY_REFERENCE + 1] = {};
     for (size_t i = 0; i < all; i++)
         counts[bench->shortest[i].how]++;
     bench->sampled =
@@ -81,5 +81,5 @@ const BuiltGraph *workbench_graph(Workbench *bench, GraphLevel level, int thread
             (GraphRequest){level, .threads = must_be_local ? 1 : parallel_default_threads()});
         built->bytes = (int64_t)graph_bytes(&built->graph);
     }
-    return built->is_built ? built : NULL;
+    return built->is_built ? built : nullptr;
 }

@@ -74,14 +74,14 @@ static Reply conform(Trial *trial, Container container) {
     if (!find_code(trial) || !(trial->queue ? queue_conforms(trial->queue, container)
                                             : search_conforms(trial->kernel, container)))
         return reply_of_error(BENCHMARK_FAILED);
-    Reply reply = {0};
+    Reply reply = {};
     snprintf(reply.text, sizeof reply.text, "%s",
              trial->queue ? trial->queue->paper : trial->kernel->paper);
     return reply;
 }
 
 static Reply reply_of_status(BenchmarkStatus status) {
-    return status == BENCHMARK_MEASURED ? (Reply){0} : reply_of_error(status);
+    return status == BENCHMARK_MEASURED ? (Reply){} : reply_of_error(status);
 }
 
 /* A pool that is kept grows in the first pass alone. A leak grows in every pass. */
@@ -118,7 +118,7 @@ static Reply check(Trial *trial) {
 }
 
 static Reply time_queries(const Trial *trial) {
-    Reply reply = {0};
+    Reply reply = {};
     time_each_query(trial, &reply.facts);
     return reply;
 }
@@ -143,8 +143,8 @@ static Sample sample_of(const Timing *timing, uint64_t iterations) {
 static Reply sample(Trial *trial, const Request *request) {
     const Measurer *measurer = measurers[trial->task.stage];
     parallel_muster(trial->team_size);
-    bool valid = !request->warms_up || measurer->time(trial, &(Timing){0});
-    Timing timing = {0};
+    bool valid = !request->warms_up || measurer->time(trial, &(Timing){});
+    Timing timing = {};
     double between = 0;
     for (uint64_t i = 0; valid && i < request->iterations; i++) {
         between -= seconds_now();
@@ -166,7 +166,7 @@ static Reply answer(Trial *trial, const Request *request) {
     case ASK_DESCRIBE:
         return describe(trial);
     case ASK_CONFORM:
-        return conform(trial, NULL);
+        return conform(trial, nullptr);
     case ASK_FIND_CRASH:
         return conform(trial, crash_contain);
     case ASK_SET_UP:
@@ -176,7 +176,7 @@ static Reply answer(Trial *trial, const Request *request) {
         return reply_of_status(equip_search(trial));
     case ASK_REFERENCE:
         workbench_find_shortest(trial->bench, request->has_rivals_at_hand && trial->is_optimal);
-        return (Reply){0};
+        return (Reply){};
     case ASK_CHECK:
         return check(trial);
     case ASK_TIME_QUERIES:
@@ -186,7 +186,7 @@ static Reply answer(Trial *trial, const Request *request) {
     }
 }
 
-int worker_serve(void) {
+int worker_serve() {
     /* They last until the supervisor ends the process. */
     static Briefing briefing;
     static Request request;

@@ -65,4 +65,4 @@ Reply worker_check(PluginKind kind, const char *identity);
 void worker_stop(Worker *worker);
 
 /* The other end, which is the hidden command `mazebench worker`. */
-int worker_serve(void);
+int worker_serve();

@@ -1,4 +1,4 @@
-/* The contract between mazebench and a priority queue, built in or your own. C17 or C++17.
+/* The contract between mazebench and a priority queue, built in or your own.
  *
  * A queue is one file. It includes this header, defines `struct Queue` and these functions, and
  * is compiled together with the searches, which inline it.

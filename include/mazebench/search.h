@@ -1,4 +1,4 @@
-/* The contract between mazebench and a search, a peer's or your own. C17 or C++17.
+/* The contract between mazebench and a search, a peer's or your own.
  *
  * A search is one file. It includes this header, and defines `struct Search` and these functions:
  *

@@ -1,4 +1,4 @@
-/* What a search makes of a query. Valid C17 and C++17. */
+/* What a search makes of a query. Valid C23 and C++23. */
 #pragma once
 
 #include "core/memory.h"

@@ -124,8 +124,8 @@ static bool fill_graph(Builder *builder, ViewKind view, int threads) {
     if (!usage_require(5.0 * (double)(size * graph->node_count), "the graph"))
         return false;
     graph->view = view;
-    graph->arcs = memory_resize(NULL, 4 * graph->node_count, size);
-    graph->positions = memory_resize(NULL, graph->node_count, size);
+    graph->arcs = memory_resize(nullptr, 4 * graph->node_count, size);
+    graph->positions = memory_resize(nullptr, graph->node_count, size);
     builder->overflowed = false;
     parallel_parts(threads, builder->bands, sweep_band, builder);
     for (size_t band = 1; band < builder->bands; band++)

@@ -4,7 +4,7 @@
 #include "kernels/graph/tiles.h"
 #include "kernels/graph/view.h"
 
-const char *const graph_level_names[] = {"grid", "corner", "junction", NULL};
+const char *const graph_level_names[] = {"grid", "corner", "junction", nullptr};
 const char *const graph_level_summaries[] = {
     "every open pixel; or a graph as it is given",
     "every open pixel but the middle of a straight corridor",
@@ -16,7 +16,7 @@ static const char *grid_only_kind(const Maze *maze) {
     return maze_is_network(maze) ? "a graph from a file"
            : maze->diagonals     ? "a search with eight moves"
            : maze->water.words   ? "a map with water"
-                                 : NULL;
+                                 : nullptr;
 }
 
 bool graph_level_applies(const Maze *maze, GraphLevel level) {
@@ -48,7 +48,7 @@ void graph_free(Graph *graph) {
         free(graph->moves[BACKWARD]);
     free(graph->moves[FORWARD]);
     adjacency_free(&graph->adjacency[BACKWARD]);
-    graph->arcs = graph->positions = graph->moves[FORWARD] = graph->moves[BACKWARD] = NULL;
+    graph->arcs = graph->positions = graph->moves[FORWARD] = graph->moves[BACKWARD] = nullptr;
 }
 
 size_t graph_bytes(const Graph *graph) {

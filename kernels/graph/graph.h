@@ -1,4 +1,4 @@
-/* A maze at one level of compression, laid out for searching. Valid C17 and C++17. */
+/* A maze at one level of compression, laid out for searching. Valid C23 and C++23. */
 #pragma once
 
 #include "maze/maze.h"

@@ -62,7 +62,7 @@ bool graph_to_network(const Graph *graph, bool with_coordinates, Network *networ
         (Network){graph->id_count,
                   arc_count,
                   {ALLOCATE_ZEROED(uint32_t, graph->id_count + 1), ALLOCATE(NetworkArc, arc_count)},
-                  with_coordinates ? ALLOCATE_ZEROED(Coordinate, graph->id_count) : NULL,
+                  with_coordinates ? ALLOCATE_ZEROED(Coordinate, graph->id_count) : nullptr,
                   .first_id = 1};
     VisitWord *arcs = ALLOCATE(uint64_t, successors_room(graph, 1));
     for (uint64_t node = 0, filled = 0; node < graph->id_count;

@@ -22,7 +22,7 @@ static uint64_t cheapest_heading(const Graph *graph, NodeId from, NodeId to, uns
 
 uint64_t graph_arc_cost(const Graph *graph, NodeId from, NodeId to) {
     if (graph->view != VIEW_NETWORK)
-        return cheapest_heading(graph, from, to, &(unsigned){0});
+        return cheapest_heading(graph, from, to, &(unsigned){});
     const Adjacency *forward = &graph->adjacency[FORWARD];
     uint64_t best = UINT64_MAX;
     for (uint32_t i = forward->first_out[from]; i < forward->first_out[from + 1]; i++)
@@ -135,7 +135,7 @@ static void append_leg(Headings *headings, const Graph *graph, Point from, unsig
 bool route_from_path(Route *route, const Graph *graph, const AttachedQuery *query,
                      const WordList *path, int threads) {
     const Point start = query->start.point, goal = query->goal.point;
-    Headings all = {0};
+    Headings all = {};
     bool is_joined = true;
     if (path->count == 0) {
         append_leg(&all, graph, start, query->direct_heading, goal);

@@ -1,5 +1,5 @@
-/* How the ends of a query are attached to a graph, which knows nothing of them. Valid C17 and
- * C++17.
+/* How the ends of a query are attached to a graph, which knows nothing of them. Valid C23 and
+ * C++23.
  *
  * An end may lie in the middle of a corridor. A search then starts from both of that corridor's
  * nodes, or finishes at either, and adds the cost of the part that it walks.
@@ -40,7 +40,7 @@ void graph_attach(const Graph *graph, Query query, AttachedQuery *attached);
 static inline const Anchor *terminal_anchor_at(const Terminal *terminal, NodeId node) {
     return node == terminal->anchors[0].node   ? &terminal->anchors[0]
            : node == terminal->anchors[1].node ? &terminal->anchors[1]
-                                               : NULL;
+                                               : nullptr;
 }
 
 /* The goal's anchor at which a best-first search may stop, given its estimate from each to the

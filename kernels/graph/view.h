@@ -1,4 +1,4 @@
-/* How a search walks a graph. Valid C17 and C++17.
+/* How a search walks a graph. Valid C23 and C++23.
  *
  * Each function takes the view first. A hot loop passes a constant, so that only its own view's
  * code is left; other callers pass `graph->view`.

@@ -1,4 +1,4 @@
-/* Lists of visits, which is how a search is told a node's successors. Valid C17 and C++17.
+/* Lists of visits, which is how a search is told a node's successors. Valid C23 and C++23.
  *
  * A list is an array of words. A visit takes two, its cost and then its arrival. But in a packed
  * graph both are below 2^32, so the cost rides in the upper half of the arrival: a vector then
@@ -63,8 +63,7 @@ static inline size_t successors_room(const Graph *graph, size_t nodes) {
 
 #ifdef __SSSE3__
 /* For each set of headings, the shuffle that moves their arcs to the front of a vector. */
-#define ORDER_OF(a, b, c, d)                                                                       \
-    { ARC_BYTES(a), ARC_BYTES(b), ARC_BYTES(c), ARC_BYTES(d) }
+#define ORDER_OF(a, b, c, d) {ARC_BYTES(a), ARC_BYTES(b), ARC_BYTES(c), ARC_BYTES(d)}
 #define ARC_BYTES(heading) (0x03020100 + 0x04040404 * (heading))
 static const uint32_t ARCS_IN_FRONT[16][4] __attribute__((aligned(16))) = {
     ORDER_OF(0, 0, 0, 0), ORDER_OF(0, 0, 0, 0), ORDER_OF(1, 0, 0, 0), ORDER_OF(0, 1, 0, 0),

@@ -44,8 +44,8 @@ __attribute__((noinline)) static void heap_grow(DaryHeap *heap) {
 
 static inline void heap_create(DaryHeap *heap, size_t id_count) {
     *heap = (DaryHeap){.end = HEAP_ROOT,
-                       .places =
-                           HEAP_INDEXED ? queue_allocate_zeroed(id_count, sizeof(uint32_t)) : NULL};
+                       .places = HEAP_INDEXED ? queue_allocate_zeroed(id_count, sizeof(uint32_t))
+                                              : nullptr};
     heap_grow(heap);
 }
 

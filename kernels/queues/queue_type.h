@@ -1,4 +1,4 @@
-/* A compiled queue, by the names that our own code uses. Valid C17 and C++17. */
+/* A compiled queue, by the names that our own code uses. Valid C23 and C++23. */
 #pragma once
 
 #include "kernels/queues/descriptor.h"

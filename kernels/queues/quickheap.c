@@ -68,7 +68,7 @@ static bool queue_is_empty(const Queue *queue) {
 }
 
 static size_t layer_for(const Queue *queue, uint64_t key) {
-    Lanes above = {0};
+    Lanes above = {};
     for (size_t i = 0; i < queue->last; i += LANES)
         above -= *(const Lanes *)&queue->floors[i] > (int64_t)key;
     size_t layer = 0;
@@ -121,8 +121,8 @@ static void partition(QueueArray *upper, QueueArray *lower, uint64_t bound) {
 /* Each entry's place is the number of keys above its own, which takes no branches to count. */
 static void sort_short(QueueArray *entries) {
     QueueEntry copy[SHORT_LAYER];
-    int64_t keys[SHORT_LAYER] = {0};
-    uint8_t taken[SHORT_LAYER] = {0};
+    int64_t keys[SHORT_LAYER] = {};
+    uint8_t taken[SHORT_LAYER] = {};
     for (size_t i = 0; i < entries->count; i++) {
         copy[i] = entries->at[i];
         keys[i] = (int64_t)copy[i].key;

@@ -40,7 +40,7 @@ static size_t run_length(const Run *run) {
 }
 
 static Run run_create(size_t capacity) {
-    QueueEntry *block = queue_reallocate(NULL, capacity + 1, sizeof *block);
+    QueueEntry *block = queue_reallocate(nullptr, capacity + 1, sizeof *block);
     block->key = HEAP_NO_KEY;
     return (Run){block, block, block};
 }
@@ -48,7 +48,7 @@ static Run run_create(size_t capacity) {
 /* Refills `out` with up to `most` of the least entries, through a tree of losers. */
 static void merge(Run **runs, size_t ways, Run *out, size_t most) {
     size_t available = 0;
-    uint64_t keys[2 * WAYS] = {0}, losers[2 * WAYS] = {0}, winners[2 * WAYS] = {0};
+    uint64_t keys[2 * WAYS] = {}, losers[2 * WAYS] = {}, winners[2 * WAYS] = {};
     for (size_t i = 0; i < ways; i++) {
         available += run_length(runs[i]);
         winners[ways + i] = i;
@@ -136,7 +136,7 @@ static Run exchange(Run *buffer, Run run) {
 
 /* Returns the runs of a full group as one. */
 static Run empty_group(Group *group) {
-    Run *runs[WAYS] = {0};
+    Run *runs[WAYS] = {};
     list_runs(group, runs);
     Run all = merged(runs, group->run_count);
     drop_empty_runs(group);
@@ -153,7 +153,7 @@ __attribute__((noinline)) static void flush_insertion(Queue *queue) {
         Group *group = &queue->groups[level];
         if (level == queue->group_count)
             queue->groups[queue->group_count++].buffer = run_create(BLOCK);
-        Run carried = group->run_count == WAYS ? empty_group(group) : (Run){0};
+        Run carried = group->run_count == WAYS ? empty_group(group) : (Run){};
         group->runs[group->run_count++] = exchange(&group->buffer, run);
         run = carried;
     }

@@ -2,5 +2,5 @@
 
 #define KERNEL_ENTRY(name) &name##_kernel,
 #define QUEUE_ENTRY(symbol) &(symbol),
-const Kernel *const our_kernels[] = {EACH_KERNEL(KERNEL_ENTRY) NULL};
-const QueueType *const our_queues[] = {EACH_QUEUE(QUEUE_ENTRY) NULL};
+const Kernel *const our_kernels[] = {EACH_KERNEL(KERNEL_ENTRY) nullptr};
+const QueueType *const our_queues[] = {EACH_QUEUE(QUEUE_ENTRY) nullptr};

@@ -1,4 +1,4 @@
-/* A table of fixed size that remembers how cheaply recent nodes were reached. Valid C17 and C++17.
+/* A table of fixed size that remembers how cheaply recent nodes were reached. Valid C23 and C++23.
  * A node that loses its slot is only visited again, so the table can be small. */
 #pragma once
 

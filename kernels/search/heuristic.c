@@ -3,7 +3,7 @@
 #include <math.h>
 
 const char *const heuristic_names[] = {"default", "manhattan",  "euclidean", "octile",
-                                       "zero",    "line-probe", NULL};
+                                       "zero",    "line-probe", nullptr};
 
 static HeuristicKind native_kind(const Graph *graph) {
     return graph->view == VIEW_NETWORK ? HEURISTIC_EUCLIDEAN

@@ -1,4 +1,4 @@
-/* The heuristics that a user can choose. Valid C17 and C++17. */
+/* The heuristics that a user can choose. Valid C23 and C++23. */
 #pragma once
 
 #include "kernels/search/search.h"

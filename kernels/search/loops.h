@@ -1,4 +1,4 @@
-/* The loops that loops_unit.c compiles round each queue. Valid C17 and C++17. */
+/* The loops that loops_unit.c compiles round each queue. Valid C23 and C++23. */
 #pragma once
 
 #include "kernels/search/batched/frontier.h"

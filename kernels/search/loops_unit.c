@@ -1,5 +1,5 @@
 /* The loops that each queue is inlined into; see kernels/queues/adapted.h. It is compiled by the
- * same command as the queue, and so is valid C17 and C++17.
+ * same command as the queue, and so is valid C23 and C++23.
  *
  * Parameters, for queues of our own that are not priority queues:
  *   QUEUE_IS_BLIND  it ignores keys, so it serves ORDER_ARCS and nothing else

@@ -1,4 +1,4 @@
-/* What every search is given, and what it gives back. Valid C17 and C++17. */
+/* What every search is given, and what it gives back. Valid C23 and C++23. */
 #pragma once
 
 #include "core/meter.h"

@@ -5,7 +5,7 @@ bool searcher_convert(Searcher *searcher) {
     const Kernel *kernel = setup->kernel;
     if (kernel->convert && !setup->form) {
         setup->form = kernel->convert(setup);
-        searcher->owns_form = setup->form != NULL;
+        searcher->owns_form = setup->form != nullptr;
         if (!setup->form)
             return false;
     }
@@ -17,7 +17,7 @@ bool searcher_prepare(Searcher *searcher) {
     if (!setup->kernel->prepare || setup->index)
         return true;
     setup->index = setup->kernel->prepare(setup);
-    searcher->owns_index = setup->index != NULL;
+    searcher->owns_index = setup->index != nullptr;
     return searcher->owns_index;
 }
 
@@ -47,7 +47,7 @@ void searcher_query(Searcher *searcher, Query query) {
     *answer = (Answer){OUTCOME_NO_PATH, .path = {answer->path.at, 0, answer->path.capacity}};
     if (attached.start.anchor_count > 0 && attached.goal.anchor_count > 0)
         kernel->run(searcher->state, &attached.start, &attached.goal, answer);
-    searcher->is_uncollected = kernel->collect != NULL;
+    searcher->is_uncollected = kernel->collect != nullptr;
     if (attached.direct_cost != NO_PATH &&
         (answer->outcome != OUTCOME_FOUND || attached.direct_cost <= answer->length)) {
         answer->outcome = OUTCOME_FOUND;
@@ -66,7 +66,7 @@ const Answer *searcher_answer(Searcher *searcher) {
 void searcher_destroy(Searcher *searcher) {
     if (searcher->state)
         searcher->setup.kernel->destroy(searcher->state);
-    searcher->state = NULL;
+    searcher->state = nullptr;
     searcher->is_uncollected = false;
 }
 
@@ -78,5 +78,5 @@ void searcher_close(Searcher *searcher) {
     if (searcher->owns_form)
         setup->kernel->release_form(setup->form);
     free(searcher->answer.path.at);
-    *searcher = (Searcher){0};
+    *searcher = (Searcher){};
 }

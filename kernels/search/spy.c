@@ -47,7 +47,7 @@ void *search_queue_create(const SearchSetup *setup, const QueueType **type) {
 /* A spy needs a queue to watch; see spy_create(). */
 static Queue *queue_create(size_t id_count) {
     (void)id_count;
-    return NULL;
+    return nullptr;
 }
 
 static void queue_destroy(Queue *spy) {
@@ -66,7 +66,7 @@ static void queue_reset(Queue *spy) {
     spy->observer->counts.items -= spy->items;
     spy->items = 0;
     while (spy->offered.count > 0)
-        spy->logical[spy->offered.at[--spy->offered.count]] = (Logical){0};
+        spy->logical[spy->offered.at[--spy->offered.count]] = (Logical){};
 }
 
 static bool queue_is_empty(const Queue *spy) {

@@ -102,7 +102,7 @@ void path_reverse(WordList *path) {
 
 static void answer_by(const SearchTree *tree, const Anchor *anchor, Answer *answer) {
     const bool has_rival = answer->outcome == OUTCOME_FOUND;
-    WordList path = has_rival ? (WordList){0} : answer->path;
+    WordList path = has_rival ? (WordList){} : answer->path;
     uint64_t cost = 0;
     const bool has_room = tree_climb(tree, anchor->node, &path, &cost);
     if (has_rival && has_room && cost + anchor->cost >= answer->length) {
@@ -119,6 +119,7 @@ static void answer_by(const SearchTree *tree, const Anchor *anchor, Answer *answ
 }
 
 void tree_answer(const SearchTree *tree, const Terminal *target, Answer *answer) {
+    assert(target->anchor_count <= COUNT_OF(target->anchors));
     for (unsigned i = 0; i < target->anchor_count && answer->outcome != OUTCOME_NO_MEMORY; i++) {
         const Anchor *anchor = &target->anchors[i];
         /* If the search passed the target on its way here, the other anchor is the better. */

@@ -1,4 +1,4 @@
-/* The tree of parents that a search grows. Valid C17 and C++17. */
+/* The tree of parents that a search grows. Valid C23 and C++23. */
 #pragma once
 
 #include "kernels/search/search.h"

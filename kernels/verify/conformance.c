@@ -169,8 +169,8 @@ static bool passes(Candidate queue, const Script *script, size_t gap, size_t gap
 
 /* The queue swells and drains twice. Keys are `spread_bits` wide, above 0 or the least. */
 static Script write_script(uint64_t random, size_t length, unsigned spread_bits, bool keys_rise) {
-    Script script = {0};
-    PlainHeap keys = {0};
+    Script script = {};
+    PlainHeap keys = {};
     uint64_t floor = 0;
     for (size_t i = 0; i < length; i++) {
         bool is_swelling = i * 4 / length % 2 == 0;
@@ -207,7 +207,7 @@ static void shrink(Candidate queue, Script *script) {
         before = run == 1 ? script->count : SIZE_MAX;
         for (size_t gap = 0; run > 0 && gap + run <= script->count && effort < 30000000;
              effort += steps_to_start + script->count) {
-            if (passes(queue, script, gap, gap + run, NULL)) {
+            if (passes(queue, script, gap, gap + run, nullptr)) {
                 gap += run;
                 continue;
             }
@@ -231,7 +231,7 @@ static void simplify_keys(Candidate queue, Script *script) {
             ranked.at[i].key +=
                 script->at[j].action <= LOWER && script->at[j].key < script->at[i].key;
     }
-    if (!passes(queue, &ranked, 0, 0, NULL))
+    if (!passes(queue, &ranked, 0, 0, nullptr))
         memcpy(script->at, ranked.at, script->count * sizeof(Step));
     free(ranked.at);
 }
@@ -243,7 +243,7 @@ static bool explain(Candidate queue, Script *script) {
     FILE *story = fdopen(memfd_create("story", MFD_CLOEXEC), "w+");
     if (!story)
         memory_exhausted();
-    setvbuf(story, NULL, _IONBF, 0);
+    setvbuf(story, nullptr, _IONBF, 0);
     passes(queue, script, 0, 0, story);
     enum { LONGEST_STORY = 1200, ENDING = 200 };
     char told[LONGEST_STORY + 1] = "";
@@ -269,7 +269,7 @@ bool queue_conforms(const QueueType *type, Container container) {
             bool keys_rise = type->is_monotone || (i + i / COUNT_OF(spreads)) % 2;
             Script script = write_script(random_at(size, i), sizes[size].length,
                                          spreads[i % COUNT_OF(spreads)], keys_rise);
-            bool passed = passes(queue, &script, 0, 0, NULL) || explain(queue, &script);
+            bool passed = passes(queue, &script, 0, 0, nullptr) || explain(queue, &script);
             free(script.at);
             if (!passed)
                 return false;

@@ -35,7 +35,7 @@ static bool check_nodes(const Graph *graph, const AttachedQuery *query, const Wo
 
 bool verify_path(const Graph *graph, Query query, const Answer *answer, int threads, Route *route) {
     const WordList *path = &answer->path;
-    *route = (Route){0};
+    *route = (Route){};
     if (answer->outcome != OUTCOME_FOUND)
         return true;
     AttachedQuery attached;

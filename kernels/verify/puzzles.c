@@ -102,10 +102,13 @@ static bool cut(Puzzle *puzzle, bool cuts_rows, uint32_t first, uint32_t count) 
         *at -= *at >= first ? count : 0;
     }
     *side -= count;
-    for (uint32_t y = cuts_rows ? first : 0; y < puzzle->height; y++)
-        for (uint32_t x = cuts_rows ? 0 : first; x < puzzle->width; x++)
-            puzzle->is_open[y][x] =
-                cuts_rows ? puzzle->is_open[y + count][x] : puzzle->is_open[y][x + count];
+    const size_t kept = *side - first;
+    if (cuts_rows)
+        memmove(puzzle->is_open + first, puzzle->is_open + first + count,
+                kept * sizeof *puzzle->is_open);
+    for (uint32_t y = 0; !cuts_rows && y < puzzle->height; y++)
+        memmove(puzzle->is_open[y] + first, puzzle->is_open[y] + first + count,
+                kept * sizeof(bool));
     return true;
 }
 

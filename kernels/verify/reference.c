@@ -9,7 +9,7 @@ static uint64_t count_steps(const Maze *maze, Query query) {
              goal = grid_index(grid, query.goal);
     for (uint64_t i = 0; i < grid_index_count(grid) / 64; i++)
         unseen[i] = grid->words[i];
-    WordList level = {0}, next = {0};
+    WordList level = {}, next = {};
     LIST_APPEND(level, grid_index(grid, query.start));
     bitmap_clear(unseen, level.at[0]);
     uint64_t steps = 0;
@@ -42,7 +42,7 @@ static PlainEntry settle_until(const Maze *maze, Point start, uint64_t goal) {
     uint64_t places =
         maze_is_network(maze) ? maze->network.node_count : grid_index_count(&maze->grid);
     uint64_t *settled = ALLOCATE_ZEROED(uint64_t, places / 64 + 1);
-    PlainHeap heap = {0};
+    PlainHeap heap = {};
     PlainEntry last = {0, place_of(maze, start)};
     plain_heap_push(&heap, last.key, last.tie);
     while (heap.count > 0 && last.tie != goal) {

@@ -8,7 +8,7 @@ static inline size_t match_characters(Span line, const char set[4], uint64_t *bi
     typedef char Characters __attribute__((vector_size(16)));
     size_t total = 0;
     for (size_t first = 0; first < span_length(line); first += 64) {
-        Characters text[4] = {0};
+        Characters text[4] = {};
         if (first + sizeof text <= span_length(line))
             memcpy(text, line.at + first, sizeof text);
         else

@@ -182,7 +182,7 @@ static Preamble read_preamble(Bytes bytes) {
             names_columns || span_has(line, "directed") || span_has(line, "node");
         for (Span word; span_length(word = span_take_word(&line)) > 0;)
             if (span_is(word, "Nodes:"))
-                preamble.nodes = lesser_of(strtoull(line.at, NULL, 10), NETWORK_MOST_NODES);
+                preamble.nodes = lesser_of(strtoull(line.at, nullptr, 10), NETWORK_MOST_NODES);
     }
     return preamble;
 }
@@ -243,13 +243,13 @@ static bool read_banner(EdgeList *list) {
     lines_next_filled(&list->lines, &line);
     span_take_word(&line);
     if (!parse_choice(span_take_word(&line), "Matrix Market object",
-                      (const char *[]){"matrix", NULL}, &field) ||
+                      (const char *[]){"matrix", nullptr}, &field) ||
         !parse_choice(span_take_word(&line), "Matrix Market format",
-                      (const char *[]){"coordinate", NULL}, &field) ||
+                      (const char *[]){"coordinate", nullptr}, &field) ||
         !parse_choice(span_take_word(&line), "Matrix Market field",
-                      (const char *[]){"pattern", "integer", "real", "double", NULL}, &field) ||
+                      (const char *[]){"pattern", "integer", "real", "double", nullptr}, &field) ||
         !parse_choice(span_take_word(&line), "Matrix Market symmetry",
-                      (const char *[]){"general", "symmetric", NULL}, &symmetry))
+                      (const char *[]){"general", "symmetric", nullptr}, &symmetry))
         return false;
     list->columns = field == 0 ? 2 : 3;
     list->is_two_way = symmetry == 1;

@@ -46,7 +46,7 @@ const MazeFormat *format_of_content(Bytes bytes, const char *path) {
     while ((*format)->recognises && !(*format)->recognises(bytes, path))
         format++;
     const bool has_no_signature = *format == &edge_list_format || *format == &text_maze_format;
-    return !has_no_signature || check_is_read(bytes, path) ? *format : NULL;
+    return !has_no_signature || check_is_read(bytes, path) ? *format : nullptr;
 }
 
 const MazeFormat *format_of_ending(const char *path) {
@@ -57,7 +57,7 @@ const MazeFormat *format_of_ending(const char *path) {
     for (size_t i = 0; i < COUNT_OF(formats); i++)
         if (formats[i]->ending)
             error_set("%s %s", error_message(), formats[i]->ending);
-    return NULL;
+    return nullptr;
 }
 
 bool format_write(const MazeFormat *format, const char *path, const GridRows *rows,
@@ -72,7 +72,7 @@ bool format_write(const MazeFormat *format, const char *path, const GridRows *ro
 void write_character_rows(FILE *stream, const GridRows *rows, char wall, char open,
                           const Grid *water) {
     char eights[256][8], *line = ALLOCATE(char, (size_t)rows->width + 8);
-    for (unsigned i = 0; i < sizeof eights; i++)
+    for (unsigned i = 0; i < 256 * 8; i++)
         eights[i / 8][i % 8] = (char)(i / 8 >> i % 8 & 1 ? open : wall);
     for (uint32_t y = 0; y < rows->height && !ferror(stream); y++) {
         const uint8_t *bits = (const uint8_t *)rows->row(rows->source, y);

@@ -7,9 +7,10 @@
 enum { MOST_COLUMNS = 64 };
 
 const char *const *pair_columns(const Maze *maze) {
-    static const char *const of_graph[] = {"start", "goal", NULL}, *const of_maze[] = {
-                                                                       "start_x", "start_y",
-                                                                       "goal_x", "goal_y", NULL};
+    static const char *const of_graph[] = {"start", "goal", nullptr}, *const of_maze[] = {
+                                                                          "start_x", "start_y",
+                                                                          "goal_x", "goal_y",
+                                                                          nullptr};
     return maze_is_network(maze) ? of_graph : of_maze;
 }
 

@@ -74,9 +74,9 @@ typedef struct {
 static Orientation orientation_of(Bytes bytes) {
     ExifData *exif = is_jpeg(bytes) ? exif_data_new_from_data((const uint8_t *)bytes.at,
                                                               lesser_of(bytes.count, UINT_MAX))
-                                    : NULL;
+                                    : nullptr;
     const ExifEntry *entry =
-        exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : NULL;
+        exif ? exif_content_get_entry(exif->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION) : nullptr;
     const unsigned code = entry && entry->format == EXIF_FORMAT_SHORT && entry->size >= 2
                               ? exif_get_short(entry->data, exif_data_get_byte_order(exif))
                               : 1;
@@ -106,12 +106,12 @@ static const uint8_t *shown_row(Stored stored, Orientation turn, PixelRun run, u
 static bool hand_over(Stored stored, Orientation turn, PixelSink *sink) {
     const uint32_t width = turn.swaps_axes ? stored.height : stored.width,
                    height = turn.swaps_axes ? stored.width : stored.height;
-    uint8_t *spare = ALLOCATE(uint8_t, (size_t)width * stored.channels);
+    uint8_t *spare = ALLOCATE(uint8_t, (size_t)width *stored.channels);
     bool has_started;
     do {
         has_started = sink->start(sink, width, height);
-        for (PixelRun run = {0, 0, 1, width, stored.channels, NULL}; has_started && run.y < height;
-             run.y++) {
+        for (PixelRun run = {0, 0, 1, width, stored.channels, nullptr};
+             has_started && run.y < height; run.y++) {
             run.samples = shown_row(stored, turn, run, spare);
             if (!sink->take(sink, run))
                 break;
@@ -159,7 +159,7 @@ static Bytes with_windows_header(Bytes old) {
                    sides = little_endian_at(old, 18);
     const uint32_t fields[] = {PALETTE_AT + 4 * colours, 40, sides & 0xffff, sides >> 16,
                                little_endian_at(old, 22)};
-    Bytes bytes = {NULL, fields[0] + old.count - pixels_at};
+    Bytes bytes = {nullptr, fields[0] + old.count - pixels_at};
     bytes.at = memcpy(ALLOCATE_ZEROED(char, bytes.count + 1), "BM", 2);
     memcpy(bytes.at + BMP_PIXELS_AT, fields, sizeof fields);
     for (size_t i = 0; i < colours; i++)

@@ -51,14 +51,14 @@ static void read_header(PngReader *reader) {
 static bool with_reader(Bytes bytes, bool (*use)(PngReader *reader, void *context), void *context) {
     PngReader *reader = ALLOCATE_ZEROED(PngReader, 1);
     reader->rest = (Span){bytes.at, bytes.at + bytes.count};
-    reader->png = png_create_read_struct(PNG_LIBPNG_VER_STRING, NULL, on_error, on_warning);
+    reader->png = png_create_read_struct(PNG_LIBPNG_VER_STRING, nullptr, on_error, on_warning);
     reader->info = png_create_info_struct(reader->png);
     volatile bool done = false;
     if (!setjmp(png_jmpbuf(reader->png))) {
         read_header(reader);
         done = use(reader, context);
     }
-    png_destroy_read_struct(&reader->png, &reader->info, NULL);
+    png_destroy_read_struct(&reader->png, &reader->info, nullptr);
     free(reader->row);
     free(reader);
     return done;
@@ -86,7 +86,7 @@ static bool decode_rows(PngReader *reader, void *context) {
                              run.samples};
         for (; run.count > 0 && run.y < reader->height;
              run.y += is_interlaced ? PNG_PASS_ROW_OFFSET(pass) : 1) {
-            png_read_row(reader->png, reader->row, NULL);
+            png_read_row(reader->png, reader->row, nullptr);
             if (!sink->take(sink, run))
                 return true;
         }
@@ -128,7 +128,7 @@ static bool read_bits(PngReader *reader, void *context) {
         return false;
     reader->row = ALLOCATE_ZEROED(uint8_t, divide_up(reader->width, 8));
     for (uint32_t y = 0; y < reader->height; y++) {
-        png_read_row(reader->png, reader->row, NULL);
+        png_read_row(reader->png, reader->row, nullptr);
         grid_mirror_bytes((uint8_t *)grid_row(request->grid, y), reader->row,
                           divide_up(reader->width, 8), one < threshold ? 0xff : 0);
         grid_clear_guard_bits(request->grid, y);
@@ -150,7 +150,7 @@ static bool recognises(Bytes bytes, const char *path) {
 
 static bool has_only_black_and_white(PngReader *reader, void *context) {
     (void)context;
-    png_colorp palette = NULL;
+    png_colorp palette = nullptr;
     int colours = 0;
     png_get_PLTE(reader->png, reader->info, &palette, &colours);
     bool is_plain = png_get_bit_depth(reader->png, reader->info) == 1 &&
@@ -161,7 +161,7 @@ static bool has_only_black_and_white(PngReader *reader, void *context) {
 }
 
 bool png_is_black_and_white(Bytes bytes) {
-    return recognises(bytes, "") && with_reader(bytes, has_only_black_and_white, NULL);
+    return recognises(bytes, "") && with_reader(bytes, has_only_black_and_white, nullptr);
 }
 
 static void mirror_row(void *context, uint32_t y, uint8_t *out) {

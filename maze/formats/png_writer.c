@@ -81,7 +81,7 @@ void png_write(FILE *stream, PngImage image) {
     const size_t most_blocks = lesser_of(image.threads, divide_up(image.height, job.block_rows));
     job.blocks = ALLOCATE(Block, most_blocks);
     for (size_t i = 0; i < most_blocks; i++) {
-        job.blocks[i].rows = ALLOCATE_ZEROED(uint8_t, job.block_rows * job.row_bytes);
+        job.blocks[i].rows = ALLOCATE_ZEROED(uint8_t, job.block_rows *job.row_bytes);
         job.blocks[i].packed = ALLOCATE(uint8_t, job.packed_room);
     }
 

@@ -96,8 +96,8 @@ static bool read_dimacs(Bytes bytes, const Maze *maze, Scenario *scenario) {
     if (!dimacs_next(&lines, &line) || !dimacs_expect(&line, "p aux sp"))
         return FAIL("queries for a DIMACS graph must start with 'p aux sp p2p' or 'p aux sp ss'");
     int kind;
-    if (!parse_choice(span_take_word(&line), "kind of query", (const char *[]){"p2p", "ss", NULL},
-                      &kind) ||
+    if (!parse_choice(span_take_word(&line), "kind of query",
+                      (const char *[]){"p2p", "ss", nullptr}, &kind) ||
         !dimacs_take(&line, "the number of queries", 0, UINT32_MAX, &promised))
         return lines_fail(&lines);
     scenario->has_only_sources = kind == 1;
@@ -116,7 +116,7 @@ static bool has_problem_line(Bytes bytes) {
 }
 
 bool scenario_read(Bytes bytes, const Maze *maze, Scenario *scenario) {
-    *scenario = (Scenario){0};
+    *scenario = (Scenario){};
     const bool is_pairs = !span_is(first_word_of(bytes), "version") && !has_problem_line(bytes);
     if (!text_check(bytes) ||
         !(is_pairs ? pairs_read(bytes, maze, &scenario->queries)
@@ -131,7 +131,7 @@ bool scenario_read(Bytes bytes, const Maze *maze, Scenario *scenario) {
 void scenario_free(Scenario *scenario) {
     free(scenario->queries.at);
     free(scenario->published.at);
-    *scenario = (Scenario){0};
+    *scenario = (Scenario){};
 }
 
 char *scenario_map_name(Bytes bytes) {
@@ -139,7 +139,7 @@ char *scenario_map_name(Bytes bytes) {
     Span header, line, fields[FIELD_COUNT];
     if (!span_is(first_word_of(bytes), "version") || !lines_next_filled(&lines, &header) ||
         !lines_next_filled(&lines, &line))
-        return NULL;
+        return nullptr;
     Span path = split_row(line, fields), name = {path.end, path.end};
     while (name.at > path.at && name.at[-1] != '/' && name.at[-1] != '\\')
         name.at--;

@@ -62,7 +62,7 @@ static uint32_t character_at(const Sorting *sorting, unsigned cell) {
 }
 
 static void place_walls(Sorting *sorting, const char *walls) {
-    uint64_t counts[KIND_COUNT] = {0};
+    uint64_t counts[KIND_COUNT] = {};
     for (unsigned cell = 0; cell < 256; cell++)
         counts[kind_of(character_at(sorting, cell), sorting->census)] +=
             sorting->census->counts[cell];
@@ -146,7 +146,7 @@ static void find_marks(Sorting *sorting) {
 
 bool alphabet_choose(const TextLayout *layout, const Census *census, const char *walls,
                      Alphabet *alphabet) {
-    *alphabet = (Alphabet){0};
+    *alphabet = (Alphabet){};
     Sorting sorting = {layout, census, .alphabet = alphabet};
     place_walls(&sorting, walls);
     place_floor(&sorting);

@@ -132,7 +132,7 @@ static uint32_t character_of(Span word) {
     const uint32_t character = span_take_character(&rest);
     if (span_length(rest) == 0)
         return character;
-    char *end = NULL;
+    char *end = nullptr;
     const double value =
         span_length(word) > 2 && strchr(".eE", word.at[1]) ? strtod(word.at, &end) : -1;
     return value >= 0 && value < 10 && end == word.end && value == floor(value)
@@ -193,7 +193,7 @@ static bool is_alternate(const TextLayout *layout) {
 }
 
 bool layout_find(Bytes bytes, const char *walls, TextLayout *layout) {
-    *layout = (TextLayout){0};
+    *layout = (TextLayout){};
     LIST_RESERVE(layout->rows, 1);
     Lines lines = lines_of(bytes);
     for (Span line; lines_next(&lines, &line);)

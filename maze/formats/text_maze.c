@@ -171,12 +171,12 @@ static bool read_text_maze(Bytes bytes, const ReadOptions *options, Drawing *dra
 
 static void write_with_blanks(FILE *stream, const GridRows *rows, const Grid *water) {
     (void)water;
-    write_character_rows(stream, rows, '#', ' ', NULL);
+    write_character_rows(stream, rows, '#', ' ', nullptr);
 }
 
 static void write_with_dots(FILE *stream, const GridRows *rows, const Grid *water) {
     (void)water;
-    write_character_rows(stream, rows, '#', '.', NULL);
+    write_character_rows(stream, rows, '#', '.', nullptr);
 }
 
 const MazeFormat text_maze_format = {.ending = ".txt",

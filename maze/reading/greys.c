@@ -46,7 +46,7 @@ static int tone_along(const Survey *survey, Point at, unsigned heading, int step
 static void find_paper(Survey *survey, const Grid *light) {
     const Tones *tones = survey->tones;
     const Box box = grid_bounds(light, false);
-    uint64_t counts[256] = {0}, light_pixels = 0, all_pixels = 0;
+    uint64_t counts[256] = {}, light_pixels = 0, all_pixels = 0;
     for (uint32_t y = box.top; y < box.bottom; y++)
         for (uint32_t x = box.left; x < box.right; x++)
             counts[tones->luminance[(size_t)y * tones->width + x]]++;
@@ -65,7 +65,7 @@ static void find_nearby_paper(Survey *survey) {
     const Tones *tones = survey->tones;
     const size_t across = survey->blocks_across = divide_up(tones->width, BLOCK),
                  down = divide_up(tones->height, BLOCK);
-    uint8_t *lightest = ALLOCATE_ZEROED(uint8_t, across * down);
+    uint8_t *lightest = ALLOCATE_ZEROED(uint8_t, across *down);
     for (size_t y = 0; y < tones->height; y++)
         for (size_t block = 0; block < across; block++) {
             uint8_t most = lightest[y / BLOCK * across + block];
@@ -74,7 +74,7 @@ static void find_nearby_paper(Survey *survey) {
                 most = row[x] > most ? row[x] : most;
             lightest[y / BLOCK * across + block] = most;
         }
-    survey->nearby = ALLOCATE_ZEROED(uint8_t, across * down);
+    survey->nearby = ALLOCATE_ZEROED(uint8_t, across *down);
     for (size_t i = 0; i < across * down; i++)
         for (size_t y = i / across - (i >= across); y < lesser_of(i / across + 2, down); y++)
             for (size_t x = i % across - (i % across > 0); x < lesser_of(i % across + 2, across);
@@ -177,7 +177,7 @@ static void open_light_pixels(Tones *tones, ToneRange range, Grid *grid) {
     const uint8_t dark = midpoint(range), paper = greater_of(range.lightest, dark);
     for (size_t y = 0; y < tones->height; y++)
         for (size_t first = 0; first < tones->width; first += 64) {
-            uint8_t are_open[64] = {0}, *luminance = tones->luminance + y * tones->width + first;
+            uint8_t are_open[64] = {}, *luminance = tones->luminance + y * tones->width + first;
             const uint8_t *hues = tones->hues + y * tones->width + first;
             for (size_t x = 0, count = lesser_of(64, tones->width - first); x < count; x++) {
                 luminance[x] = hues[x] == HUE_ERASED ? paper : luminance[x];
@@ -236,7 +236,7 @@ uint64_t greys_find_walls(Tones *tones, ToneRange range, bool is_noisy, Grid *gr
         return 0;
     find_paper(&survey, grid);
     find_nearby_paper(&survey);
-    Greys greys = {0};
+    Greys greys = {};
     for (uint32_t y = 0; y < tones->height; y++)
         sort_row(&survey, y, tones, &greys, grid);
     /* Tips are walls only where most grey walls are of their very tone, and saddles only in a

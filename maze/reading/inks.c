@@ -16,12 +16,12 @@ static bool hues_are_alike(unsigned a, unsigned b) {
 
 /* The coloured pixels, but for those like one hue. */
 static void mask_colours(const Tones *tones, unsigned ignored, Grid *mask) {
-    uint8_t is_wanted[256] = {0};
+    uint8_t is_wanted[256] = {};
     for (unsigned hue = HUE_RED; hue < HUE_RED + HUE_COUNT; hue++)
         is_wanted[hue] = !hues_are_alike(hue, ignored);
     for (uint32_t y = 0; y < tones->height; y++)
         for (uint32_t first = 0; first < tones->width; first += 64) {
-            uint8_t flags[64] = {0};
+            uint8_t flags[64] = {};
             const uint8_t *hues = tones->hues + index_of(tones, (Point){first, y});
             for (size_t x = 0, count = lesser_of(64, tones->width - first); x < count; x++)
                 flags[x] = is_wanted[hues[x]];
@@ -37,8 +37,8 @@ typedef struct {
 
 /* Floods a region from one pixel, and leaves the mask as it was. */
 static Sweep sweep_from(Grid *mask, Point first) {
-    Points reached = {0};
-    Sweep sweep = {0};
+    Points reached = {};
+    Sweep sweep = {};
     LIST_APPEND(reached, first);
     bitmap_clear(mask->words, grid_index(mask, first));
     for (size_t done = 0, end; done < (end = reached.count); sweep.length++) {
@@ -118,8 +118,8 @@ static void take_marks(Tones *tones, const Regions *found, size_t a, size_t b, D
     drawing->marks[starts_low] = upper;
     drawing->marks[!starts_low] = lower;
     drawing->has_mark[0] = drawing->has_mark[1] = true;
-    erase(tones, found, a, 0, NULL);
-    erase(tones, found, b, 0, NULL);
+    erase(tones, found, a, 0, nullptr);
+    erase(tones, found, b, 0, nullptr);
 }
 
 typedef struct {
@@ -168,7 +168,7 @@ static bool read_regions(Colours *colours, Drawing *drawing) {
     Tones *tones = colours->tones;
     Grid *mask = &colours->mask;
     const Regions *found = &colours->found;
-    Ranked ranked[RANKED] = {0};
+    Ranked ranked[RANKED] = {};
     rank_by_area(found, ranked);
     if (are_marks(colours, ranked)) {
         take_marks(tones, found, ranked[0].region, ranked[1].region, drawing);
@@ -185,7 +185,7 @@ static bool read_regions(Colours *colours, Drawing *drawing) {
         take_marks(tones, found, ranked[1].region, ranked[2].region, drawing);
     drawing->line = line;
     drawing->line.ink = *mask;
-    *mask = (Grid){0};
+    *mask = (Grid){};
     memset(drawing->line.ink.words, 0, grid_index_count(&drawing->line.ink) / 8);
     erase(tones, found, ranked[0].region, dark, &drawing->line.ink);
     return true;
@@ -198,7 +198,7 @@ typedef struct {
 
 static HueCensus count_hues(const Tones *tones) {
     const size_t area = (size_t)tones->width * tones->height;
-    uint64_t counts[HUE_RED + HUE_COUNT] = {0};
+    uint64_t counts[HUE_RED + HUE_COUNT] = {};
     HueCensus census = {.commonest = HUE_RED};
     for (size_t i = 0; i < area; i++)
         if (tones->hues[i] >= HUE_RED)
@@ -209,7 +209,7 @@ static HueCensus count_hues(const Tones *tones) {
     }
     for (unsigned hue = HUE_RED; hue < HUE_RED + HUE_COUNT; hue++)
         census.like_commonest += hues_are_alike(hue, census.commonest) ? counts[hue] : 0;
-    const ToneRange range = census.coloured ? tones_range(tones) : (ToneRange){0};
+    const ToneRange range = census.coloured ? tones_range(tones) : (ToneRange){};
     const uint8_t dark = range.lightest - faintest_step(range, true);
     for (size_t i = 0; dark && i < area; i++)
         census.dark_and_plain += (tones->hues[i] == HUE_NEUTRAL) & (tones->luminance[i] < dark);
@@ -235,7 +235,7 @@ static bool read_colours(Tones *tones, Drawing *drawing) {
             ignored[attempt] != ANY_HUE || 20 * census.dark_and_plain >= census.coloured;
         has_room = usage_require(40.0 * (double)grid_count_open(&colours.mask),
                                  "reading the picture's colours");
-        colours.found = has_room ? regions_find(&colours.mask, true, true) : (Regions){0};
+        colours.found = has_room ? regions_find(&colours.mask, true, true) : (Regions){};
         is_read = has_room && read_regions(&colours, drawing);
         regions_free(&colours.found);
     }

@@ -16,7 +16,7 @@ enum { MOST_FRAMES = 2 };
 void outline_free(Outline *outline) {
     grid_free(&outline->inside);
     openings_free(&outline->openings);
-    *outline = (Outline){0};
+    *outline = (Outline){};
 }
 
 static bool has_several_corridors(const Outline *outline) {
@@ -166,7 +166,7 @@ static bool take_silhouette(const Grid *grid, const Grid *large_walls, Box box, 
 }
 
 static bool take_large_walls(const Grid *grid, Outline *outline) {
-    Grid large, tidy = {0};
+    Grid large, tidy = {};
     if (!usage_require(8.0 * (double)grid_area(grid), "finding the outline") ||
         !grid_copy(&large, grid))
         return false;
@@ -244,7 +244,7 @@ static void weigh_frame(Outline *frame, Outline *held, Box moat) {
     outline_free(frame);
     *frame = *held;
     frame->wall = is_tight ? OUTER_WALL_DOUBTFUL : OUTER_WALL_CLEAR;
-    *held = (Outline){0};
+    *held = (Outline){};
 }
 
 static bool find_within(const Grid *grid, int frames_left, Outline *outline) {
@@ -259,7 +259,7 @@ static bool find_within(const Grid *grid, int frames_left, Outline *outline) {
     if (!has_moat)
         return true;
     Grid unframed;
-    Outline held = {0};
+    Outline held = {};
     if (!grid_copy(&unframed, grid))
         return false;
     grid_fill_outside(&unframed, moat, true);
@@ -273,6 +273,6 @@ static bool find_within(const Grid *grid, int frames_left, Outline *outline) {
 }
 
 bool outline_find(const Grid *grid, Outline *outline) {
-    *outline = (Outline){0};
+    *outline = (Outline){};
     return find_within(grid, MOST_FRAMES, outline);
 }

@@ -124,7 +124,7 @@ static bool settle_outside(Outline *outline, OutsideChoice choice, bool are_plac
     *ends = inside;
     reading->as_drawn = maze->grid;
     maze->grid = outline->inside;
-    outline->inside = (Grid){0};
+    outline->inside = (Grid){};
     return true;
 }
 
@@ -259,8 +259,8 @@ static bool add_inverted_rival(const Drawing *drawing, const Maze *maze, Reading
 bool reading_make(Drawing *drawing, PageKind page, const ReadOptions *options, Maze *maze,
                   Reading *reading) {
     *maze = drawing->maze;
-    drawing->maze = (Maze){0};
-    *reading = (Reading){0};
+    drawing->maze = (Maze){};
+    *reading = (Reading){};
     memcpy(reading->walls, drawing->walls, sizeof reading->walls);
     const bool done = maze_is_network(maze) ? maze_take_given_ends(maze, options)
                       : drawing->line.ink.words
@@ -275,5 +275,5 @@ void reading_free(Reading *reading) {
     openings_free(&reading->openings);
     grid_free(&reading->as_drawn);
     grid_free(&reading->rival);
-    *reading = (Reading){0};
+    *reading = (Reading){};
 }

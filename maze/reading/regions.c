@@ -43,7 +43,7 @@ size_t grid_list_runs(const Grid *grid, uint32_t y, bool open, uint32_t *bounds)
 }
 
 Regions regions_find(const Grid *grid, bool open, bool by_corners) {
-    Regions found = {0};
+    Regions found = {};
     LIST_RESERVE(found.regions, 1);
     LIST_RESERVE(found.runs, 1);
     uint32_t *bounds = ALLOCATE(uint32_t, (size_t)grid->width + 1);

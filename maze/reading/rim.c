@@ -31,11 +31,11 @@ void openings_settle_if_two(Openings *openings) {
 
 void openings_free(Openings *openings) {
     free(openings->middles.at);
-    *openings = (Openings){0};
+    *openings = (Openings){};
 }
 
 Openings rim_read(const Grid *grid, Box box, bool *is_walled) {
-    Openings openings = {0};
+    Openings openings = {};
     const uint32_t width = box_width(box), height = box_height(box),
                    between = height - lesser_of(height, 2);
     const uint64_t top =

@@ -14,7 +14,7 @@ static Region *largest_region(const Regions *found) {
 void keep_large_walls(Grid *grid) {
     Regions walls = regions_find(grid, false, true);
     Region *const first = walls.regions.at, *const end = first + walls.regions.count;
-    Box widest = {0};
+    Box widest = {};
     for (const Region *wall = first; wall < end; wall++)
         widest = box_area(wall->box) > box_area(widest) ? wall->box : widest;
     /* A thin wall that is as long as a side may be all of that side. */
@@ -46,7 +46,7 @@ static void erase_small_walls_beyond(Grid *grid, const Grid *large_walls, const 
 }
 
 void erase_walls_that_leave(Grid *grid, const Grid *large_walls, Box box) {
-    erase_small_walls_beyond(grid, large_walls, NULL, box);
+    erase_small_walls_beyond(grid, large_walls, nullptr, box);
 }
 
 static uint32_t typical_run(const Grid *grid, Box box, bool open) {
@@ -174,7 +174,7 @@ bool silhouette_find(const Grid *grid, const Grid *large_walls, Box box, uint32_
     *area = 0;
     if (4 * (uint64_t)reach >= (uint64_t)box_width(box) + box_height(box))
         return true;
-    Layers layers = {0};
+    Layers layers = {};
     const bool done = find_layers(&layers, grid, large_walls, reach) &&
                       grid_create(inside, grid->width, grid->height);
     if (done) {

@@ -17,7 +17,7 @@ void tones_free(Tones *tones) {
     free(tones->hues);
     for (size_t i = 0; i < COUNT_OF(tones->on_ramp); i++)
         free(tones->on_ramp[i].at);
-    *tones = (Tones){0};
+    *tones = (Tones){};
 }
 
 ToneRange tones_range(const Tones *tones) {

@@ -45,7 +45,7 @@ static double work(uint32_t caller) {
            MAZEBENCH_OK);
     EXPECT(mazebench_maze_save(maze, path) == MAZEBENCH_OK);
     mazebench_maze_free(maze);
-    EXPECT(mazebench_maze_load(path, NULL, &maze) == MAZEBENCH_OK);
+    EXPECT(mazebench_maze_load(path, nullptr, &maze) == MAZEBENCH_OK);
     EXPECT(mazebench_graph_build(maze, &(MazebenchGraphOptions){2, .kernel = "bidirectional"},
                                  &graph) == MAZEBENCH_OK);
     const double sum = sum_of_lengths(graph, 0) + sum_of_lengths(shared_graph, caller);
@@ -58,21 +58,22 @@ static double alone[CALLERS];
 
 static void *work_on_thread(void *expected) {
     EXPECT(work((double *)expected - alone) == *(double *)expected);
-    return NULL;
+    return nullptr;
 }
 
-static void test_threads(void) {
+static void test_threads() {
     cpu_set_t before, after;
     sched_getaffinity(0, sizeof before, &before);
-    EXPECT(mazebench_maze_generate("eller:size=301,braid=0.2", NULL, &shared_maze) == MAZEBENCH_OK);
-    EXPECT(mazebench_graph_build(shared_maze, NULL, &shared_graph) == MAZEBENCH_OK);
+    EXPECT(mazebench_maze_generate("eller:size=301,braid=0.2", nullptr, &shared_maze) ==
+           MAZEBENCH_OK);
+    EXPECT(mazebench_graph_build(shared_maze, nullptr, &shared_graph) == MAZEBENCH_OK);
     pthread_t threads[CALLERS];
     for (uint32_t caller = 0; caller < CALLERS; caller++)
         alone[caller] = work(caller);
     for (int caller = 0; caller < CALLERS; caller++)
-        pthread_create(&threads[caller], NULL, work_on_thread, &alone[caller]);
+        pthread_create(&threads[caller], nullptr, work_on_thread, &alone[caller]);
     for (int caller = 0; caller < CALLERS; caller++)
-        pthread_join(threads[caller], NULL);
+        pthread_join(threads[caller], nullptr);
 #pragma omp parallel num_threads(CALLERS)
     work_on_thread(&alone[omp_get_thread_num()]);
     sched_getaffinity(0, sizeof after, &after);
@@ -82,20 +83,20 @@ static void test_threads(void) {
 /* Prints how many calls succeeded before one was refused for lack of memory. */
 static void test_memory(const char *spec, const char *kernel, rlim_t megabytes) {
     setrlimit(RLIMIT_AS, &(struct rlimit){megabytes << 20, megabytes << 20});
-    MazebenchMaze *maze = NULL;
-    MazebenchGraph *graph = NULL;
-    MazebenchSearch *search = NULL;
-    MazebenchPoint start = {0}, goal = {0};
+    MazebenchMaze *maze = nullptr;
+    MazebenchGraph *graph = nullptr;
+    MazebenchSearch *search = nullptr;
+    MazebenchPoint start = {}, goal = {};
     const MazebenchPoint *points;
     MazebenchStatus status;
     int done = 0;
-    (void)((status = mazebench_maze_generate(spec, NULL, &maze)) ||
+    (void)((status = mazebench_maze_generate(spec, nullptr, &maze)) ||
            (done++, status = mazebench_maze_ends(maze, &start, &goal)) ||
            (status =
                 mazebench_graph_build(maze, &(MazebenchGraphOptions){.kernel = kernel}, &graph)) ||
            (done++, status = mazebench_search_create(graph, &search)) ||
-           (done++, status = mazebench_search_run(search, start, goal, &(double){0})) ||
-           (done++, status = mazebench_search_path(search, &points, &(size_t){0})) || done++);
+           (done++, status = mazebench_search_run(search, start, goal, &(double){})) ||
+           (done++, status = mazebench_search_path(search, &points, &(size_t){})) || done++);
     EXPECT(status == MAZEBENCH_OK || status == MAZEBENCH_NO_MEMORY);
     mazebench_search_free(search);
     mazebench_graph_free(graph);
@@ -103,17 +104,17 @@ static void test_memory(const char *spec, const char *kernel, rlim_t megabytes) 
     printf("%d\n", done);
 }
 
-static void test_locale(void) {
+static void test_locale() {
     EXPECT(setlocale(LC_ALL, "") && *localeconv()->decimal_point == ',');
     MazebenchMaze *maze;
-    EXPECT(mazebench_maze_generate("eller:size=21,braid=0.5", NULL, &maze) == MAZEBENCH_OK);
+    EXPECT(mazebench_maze_generate("eller:size=21,braid=0.5", nullptr, &maze) == MAZEBENCH_OK);
     EXPECT(*localeconv()->decimal_point == ',');
     mazebench_maze_free(maze);
 }
 
 int main(int count, char **words) {
     if (count == 5)
-        test_memory(words[2], words[3], strtoul(words[4], NULL, 10));
+        test_memory(words[2], words[3], strtoul(words[4], nullptr, 10));
     else if (strcmp(words[1], "locale") == 0)
         test_locale();
     else

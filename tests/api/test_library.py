@@ -64,7 +64,7 @@ def test_the_example_builds_with_cmake(mazebench):
         for kind in ("mazebench", "static")
     )
     Path("CMakeLists.txt").write_text(
-        "cmake_minimum_required(VERSION 3.21)\nproject(user C)\n"
+        "cmake_minimum_required(VERSION 4.4)\nproject(user C)\n"
         f"find_package(mazebench 0.3 REQUIRED)\n{targets}"
     )
     output_of("cmake", "-S.", "-Bbuild", f"-DCMAKE_PREFIX_PATH={mazebench.prefix}")

@@ -5,11 +5,11 @@
 static Results old, new;
 static Comparison comparison;
 
-static void clear(void) {
+static void clear() {
     comparison_free(&comparison);
     results_free(&old);
     results_free(&new);
-    comparison = (Comparison){0};
+    comparison = (Comparison){};
 }
 
 TestSuite(comparison, .fini = clear);
@@ -39,7 +39,7 @@ Test(comparison, the_floor_is_no_rival) {
 
 Test(comparison, only_the_same_input_in_the_same_loop_is_compared) {
     const Checksums differing[] = {
-        {2, 1, 1, 1, 1}, {1, 2, 1, 1, 1}, {1, 1, 2, 1, 1}, {1, 1, 1, 2, 2}, {0}, {1, 1, 1, 1, 1}};
+        {2, 1, 1, 1, 1}, {1, 2, 1, 1, 1}, {1, 1, 2, 1, 1}, {1, 1, 1, 2, 2}, {}, {1, 1, 1, 1, 1}};
     for (size_t i = 0; i < COUNT_OF(differing); i++, clear()) {
         Facts *before = &add_search(&old, "m", "k", 100)->facts,
               *after = &add_search(&new, "m", "k", 100)->facts;

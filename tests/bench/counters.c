@@ -12,10 +12,10 @@ Test(counters, a_shared_register_is_scaled_over_the_stretch_itself) {
 
 Test(counters, a_hybrid_processor_has_a_device_for_each_kind_of_core) {
     uint64_t types[MOST_CORE_KINDS];
-    const char *plain = fake_files((const char *[]){"cpu/type", "4", "power/type", "9", NULL});
+    const char *plain = fake_files((const char *[]){"cpu/type", "4", "power/type", "9", nullptr});
     cr_assert(counters_core_kinds(plain, types) == 1 && types[0] == 0);
     const char *hybrid =
         fake_files((const char *[]){"cpu_core/type", "4", "cpu_core/cpus", "0-7", "cpu_atom/type",
-                                    "10", "cpu_atom/cpus", "8-15", "power/type", "9", NULL});
+                                    "10", "cpu_atom/cpus", "8-15", "power/type", "9", nullptr});
     cr_assert(counters_core_kinds(hybrid, types) == 2 && types[0] == 10 && types[1] == 4);
 }

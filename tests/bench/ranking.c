@@ -5,10 +5,10 @@
 static Results results;
 static Rankings rankings;
 
-static void clear(void) {
+static void clear() {
     rankings_free(&rankings);
     results_free(&results);
-    rankings = (Rankings){0};
+    rankings = (Rankings){};
 }
 
 TestSuite(ranking, .fini = clear);
@@ -21,7 +21,7 @@ static const Ranking *rank(size_t expected, const char *baseline) {
 
 /* As "1a 2=b 2=c", where = marks a tie. */
 static void expect_places(const Ranking *ranking, const char *expected) {
-    char *text = NULL;
+    char *text = nullptr;
     for (size_t i = 0; i < ranking->placings.count; i++) {
         const Placing *placing = &ranking->placings.at[i];
         append_text(&text, "%s%zu%s%s", i ? " " : "", placing->rank, placing->is_tied ? "=" : "",
@@ -37,7 +37,7 @@ Test(ranking, gives_order_ratios_ties_and_the_lead) {
     for (size_t i = 0; i < COUNT_OF(names); i++)
         add_replay(&results, "w", names[i], times[i])->facts.operations = 10;
     add_replay(&results, "w", "floor", 5)->facts.operations = 10;
-    const Ranking *ranking = rank(1, NULL);
+    const Ranking *ranking = rank(1, nullptr);
     expect_places(ranking, "1a 2=b 2=c 4d 5e");
     ASSERT_CLOSE(ranking->placings.at[3].ratio.value, 2.3);
     ASSERT_CLOSE(ranking->placings.at[3].ns_per_operation, 23);
@@ -50,10 +50,10 @@ Test(ranking, gives_order_ratios_ties_and_the_lead) {
 Test(ranking, allows_more_for_the_layout_of_more_data) {
     add_replay(&results, "w", "a", 100);
     add_replay(&results, "w", "b", 105);
-    expect_places(rank(1, NULL), "1a 2b");
+    expect_places(rank(1, nullptr), "1a 2b");
     rankings_free(&rankings);
     results.records.at[1].facts.queue_peak_bytes = 1e8;
-    expect_places(rank(1, NULL), "1=a 1=b");
+    expect_places(rank(1, nullptr), "1=a 1=b");
 }
 
 Test(ranking, takes_ratios_to_a_baseline) {
@@ -73,7 +73,7 @@ Test(ranking, weighs_workloads_alike_and_shows_the_largest_peak) {
         facts->queue_peak_bytes = facts->max_bytes_used = i == 1 ? 34e6 : 1e3;
         add_replay(&results, workloads[i], "b", i < 3 ? 200 : 800)->facts.mapped_bytes = i == 2;
     }
-    const Ranking *ranking = rank(1, NULL);
+    const Ranking *ranking = rank(1, nullptr);
     cr_assert(ranking->workloads == 2 && ranking->instances == 4);
     ASSERT_CLOSE(ranking->placings.at[1].ratio.value, 4);
     ASSERT_CLOSE(ranking->placings.at[0].queue_peak_bytes, 34e6);
@@ -90,7 +90,7 @@ Test(ranking, takes_out_what_slowed_a_whole_round) {
         for (size_t rival = 0; rival < 2; rival++)
             results.records.at[rival].samples.at[round].real_time *= 1 + 0.2 * (double)round;
     }
-    const Ranking *ranking = rank(1, NULL);
+    const Ranking *ranking = rank(1, nullptr);
     expect_places(ranking, "1a 2b");
     cr_assert_float_eq(ranking->lead.value, 1.1, 0.002);
 }
@@ -100,13 +100,13 @@ Test(ranking, ties_what_noisy_rounds_or_differing_mazes_cannot_tell_apart) {
     Record *noisy = add_replay(&results, "w", "b", 110);
     for (size_t round = 0; round < 10; round++)
         noisy->samples.at[round].real_time *= round % 2 ? 1.3 : 1 / 1.3;
-    expect_places(rank(1, NULL), "1=a 1=b");
+    expect_places(rank(1, nullptr), "1=a 1=b");
     clear();
     add_replay(&results, "w#1", "a", 100);
     add_replay(&results, "w#1", "b", 110);
     add_replay(&results, "w#2", "a", 100);
     add_replay(&results, "w#2", "b", 150);
-    expect_places(rank(1, NULL), "1=a 1=b");
+    expect_places(rank(1, nullptr), "1=a 1=b");
 }
 
 Test(ranking, says_if_stored_rivals_took_different_loops) {
@@ -115,17 +115,17 @@ Test(ranking, says_if_stored_rivals_took_different_loops) {
         add_record(&results, label, 100)->facts.batches = true;
         label.queue = "b";
         add_record(&results, label, 200)->facts.batches = batches;
-        cr_assert_eq(rank(1, NULL)->mixes_loops, !batches);
+        cr_assert_eq(rank(1, nullptr)->mixes_loops, !batches);
     }
 }
 
 Test(ranking, does_not_pair_the_rounds_of_different_runs) {
     add_replay(&results, "w", "a", 100)->machine = 0;
     add_replay(&results, "w", "b", 105)->machine = 0;
-    expect_places(rank(1, NULL), "1a 2b");
+    expect_places(rank(1, nullptr), "1a 2b");
     rankings_free(&rankings);
     results.records.at[1].machine = 1;
-    expect_places(rank(1, NULL), "1=a 1=b");
+    expect_places(rank(1, nullptr), "1=a 1=b");
 }
 
 Test(ranking, leaves_out_a_search_that_misses_paths_and_not_the_mazes) {
@@ -136,7 +136,7 @@ Test(ranking, leaves_out_a_search_that_misses_paths_and_not_the_mazes) {
         add_search(&results, maze, "lucky", 1)->facts.found = seed >= 7;
         free(maze);
     }
-    const Ranking *ranking = rank(1, NULL);
+    const Ranking *ranking = rank(1, nullptr);
     expect_places(ranking, "1sure 2slow");
     cr_assert(ranking->instances == 10 && ranking->missing.count == 7 &&
               ranking->left_out.count == 0);
@@ -147,7 +147,7 @@ Test(ranking, leaves_out_a_search_that_misses_paths_and_not_the_mazes) {
 Test(ranking, says_why_one_rival_is_left_alone) {
     add_search(&results, "m", "sure", 100);
     add_search(&results, "m", "lucky", 1)->facts.found = 0;
-    expect_places(rank(1, NULL), "1sure");
+    expect_places(rank(1, nullptr), "1sure");
     cr_assert_str_eq(rankings.at[0].missing.at[0].status, "missed a path");
 }
 
@@ -160,7 +160,7 @@ Test(ranking, drops_no_workload_for_a_queue_that_cannot_run_it) {
     add_replay(&results, "falling", "b", 200);
     not_measured(add_replay(&results, "falling", "monotone", 0), BENCHMARK_NOT_APPLICABLE);
     not_measured(add_replay(&results, "falling", "broken", 0), BENCHMARK_CRASHED);
-    const Ranking *whole = rank(2, NULL), *part = whole + 1;
+    const Ranking *whole = rank(2, nullptr), *part = whole + 1;
     expect_places(whole, "1b 2a");
     cr_assert(whole->workloads == 2 && whole->left_out.count == 0 && whole->missing.count == 2);
     expect_places(part, "1monotone 2a 3b");
@@ -172,7 +172,7 @@ Test(ranking, drops_no_workload_for_a_queue_that_cannot_run_it) {
 Test(ranking, keeps_two_mazes_of_one_name_apart) {
     add_search(&results, "m", "a", 100)->facts.checksums.maze = 1;
     add_search(&results, "m", "b", 200)->facts.checksums.maze = 2;
-    rank(0, NULL);
+    rank(0, nullptr);
 }
 
 Test(ranking, leads_are_over_the_fastest_peer_of_the_same_search) {
@@ -182,7 +182,7 @@ Test(ranking, leads_are_over_the_fastest_peer_of_the_same_search) {
         append_text(
             (char **)&add_search(&results, "m", peers[i][0], 900 - 300 * (double)i)->label.peer_of,
             "%s", peers[i][1]);
-    const Ranking *ranking = rank(1, NULL);
+    const Ranking *ranking = rank(1, nullptr);
     cr_assert_eq(ranking->against_peers.count, 1);
     cr_assert_str_eq(ranking->against_peers.at[0].peer, "fast");
     ASSERT_CLOSE(ranking->against_peers.at[0].ratio.value, 6);
@@ -199,7 +199,7 @@ Test(ranking, counts_creating_a_search_and_the_spread_of_its_queries) {
     give_bins(add_search(&results, "m", "lean", 400), (double[]){100, 100, 100, 100}, 4);
     give_bins(add_search(&results, "m", "heavy", 800), (double[]){1, 1, 1, 17}, 4);
     give_bins(add_search(&results, "m", "erratic", 1000), (double[]){1, 1, 1, 997}, 4);
-    const Ranking *ranking = rank(1, NULL);
+    const Ranking *ranking = rank(1, nullptr);
     expect_places(ranking, "1=lean 2=heavy 2=erratic");
     ASSERT_CLOSE(ranking->lead.value, 2);
     cr_assert(ranking->instances == 4 && ranking->lead.low > 1.8);
@@ -222,7 +222,7 @@ Test(ranking, order_times_ratios_ranks_and_intervals_always_agree) {
     for (uint64_t seed = 0; seed < 300; seed++, clear()) {
         uint64_t random = random_mix(seed);
         add_noisy_replays(&random);
-        const Placing *placings = rank(1, NULL)->placings.at;
+        const Placing *placings = rank(1, nullptr)->placings.at;
         for (size_t i = 1; i < 6; i++) {
             const Placing *placing = &placings[i];
             cr_assert(placing->time >= placing[-1].time && placing->rank >= placing[-1].rank);

@@ -87,6 +87,12 @@ def test_a_rebuilt_library_is_linked_afresh(mazebench):
     assert rows[0]["queue_file_checksum"] != rows[1]["queue_file_checksum"]
 
 
+def test_a_heap_may_keep_to_an_older_standard(mazebench):
+    queue = mazebench.heap("old.c", ("struct Queue {", "enum { nullptr };\nstruct Queue {"))
+    assert "does not compile" in mazebench.refusal("run", *MAZE, queue)
+    assert "old" in by_queue(mazebench.run(*MAZE, f"{queue}:-std=gnu17"))
+
+
 def test_the_cache_sees_headers(mazebench):
     queue = mazebench.heap("heap.c", ("struct Queue {", '#include "tuning.h"\nstruct Queue {'))
     compiled = []

@@ -29,7 +29,7 @@ Test(numbers, are_written_as_printf_does_on_any_number_of_threads) {
         size_t our_size, expected_size;
         FILE *our_stream = open_memstream(&ours, &our_size),
              *expected_stream = open_memstream(&expected, &expected_size);
-        write_blocks(our_stream, i < 4 ? 1 : 3, counts[i % 4], format_lines, NULL);
+        write_blocks(our_stream, i < 4 ? 1 : 3, counts[i % 4], format_lines, nullptr);
         for (uint64_t line = 0; line < counts[i % 4]; line++)
             fprintf(expected_stream, "line %" PRIu64 " %" PRId64 "\n", line, number_at(line));
         fclose(our_stream);
@@ -53,7 +53,7 @@ Test(numbers, a_failure_on_any_thread_reaches_the_callers_errno) {
         int64_t room = limit;
         FILE *stream = fopencookie(&room, "w", (cookie_io_functions_t){.write = fill_up});
         errno = 0;
-        write_blocks(stream, 2, 50000, format_lines, NULL);
+        write_blocks(stream, 2, 50000, format_lines, nullptr);
         cr_assert(errno == ENOSPC && ferror(stream));
         fclose(stream);
     }

@@ -6,10 +6,10 @@
 #include "maze/reading/reading.h"
 
 static void fuzz_maze(const MazeFormat *format, Bytes bytes) {
-    const ReadOptions options = {0};
-    Drawing drawing = {0};
-    Maze maze = {0};
-    Reading reading = {0};
+    const ReadOptions options = {};
+    Drawing drawing = {};
+    Maze maze = {};
+    Reading reading = {};
     if (format_of_content(bytes, "") == format && format->read(bytes, &options, &drawing))
         reading_make(&drawing, format->page, &options, &maze, &reading);
     drawing_free(&drawing);
@@ -79,7 +79,7 @@ static void fuzz_spec(Bytes bytes) {
     if (!spec_parse(bytes.at, &spec))
         return;
     char *name = spec_name(&spec, true),
-         *again = spec_parse(name, &spec) ? spec_name(&spec, true) : NULL;
+         *again = spec_parse(name, &spec) ? spec_name(&spec, true) : nullptr;
     if (!again || strcmp(name, again) != 0)
         abort();
     free(name);

@@ -127,8 +127,8 @@ Test(generators, wilson_stays_uniform_when_cut_into_regions) {
 Test(generators, kruskal_is_the_minimum_spanning_tree) {
     const uint32_t columns = 600, rows = 515;
     Grid grid = generated("kruskal:cells=600x515,seed=3", 2);
-    PlainHeap edges = {0};
-    uint32_t *set = ALLOCATE(uint32_t, (size_t)columns * rows);
+    PlainHeap edges = {};
+    uint32_t *set = ALLOCATE(uint32_t, (size_t)columns *rows);
     for (uint32_t cell = 0; cell < columns * rows; cell++) {
         set[cell] = cell;
         for (uint32_t down = 0; down < 2; down++)

@@ -10,7 +10,7 @@ typedef struct {
 
 /* Summed over a few braided mazes, from top to bottom. The outcome is the last one's. */
 static Result play(const char *name, GraphLevel level, SearchOptions options, int mazes) {
-    Result result = {0};
+    Result result = {};
     for (int seed = 1; seed <= mazes; seed++) {
         char *spec = format_text("kruskal:size=31,braid=0.6,seed=%d", seed);
         Maze maze = {.grid = generated(spec, 1), .weights.most = 1, .ends = {{1, 0}, {15, 29}}};
@@ -36,7 +36,7 @@ static Result on_junctions(const char *name, SearchOptions options) {
     return play(name, LEVEL_JUNCTION, options, 12);
 }
 
-static const SearchOptions plain = {0};
+static const SearchOptions plain = {};
 
 Test(characters, a_heuristic_spares_nodes_and_the_chosen_one_is_used) {
     static const char *const names[] = {"astar", "textbook-astar", "bidirectional", "ida-star"};

@@ -116,8 +116,8 @@ Test(hierarchy, is_the_same_on_any_number_of_threads) {
 
 Test(landmarks, settle_a_fifth_of_what_manhattan_distance_does) {
     Maze maze = {.grid = generated("backtracker:size=501,braid=0.3", 1), .weights.most = 1};
-    cr_assert_lt(5 * check_queries(&landmarks_kernel, &maze, LEVEL_JUNCTION, NULL, 0),
-                 check_queries(&astar_kernel, &maze, LEVEL_JUNCTION, NULL, 0));
+    cr_assert_lt(5 * check_queries(&landmarks_kernel, &maze, LEVEL_JUNCTION, nullptr, 0),
+                 check_queries(&astar_kernel, &maze, LEVEL_JUNCTION, nullptr, 0));
     maze_free(&maze);
 }
 
@@ -126,7 +126,7 @@ Test(landmarks, guide_one_way_networks_and_costs_past_32_bits) {
         Maze maze = random_network(3000, 15000, 12, is_dear ? UINT32_MAX : 1000);
         LandmarkTable table;
         cr_assert_lt(2 * check_queries(&landmarks_kernel, &maze, LEVEL_GRID, &table, sizeof table),
-                     check_queries(&dijkstra_kernel, &maze, LEVEL_GRID, NULL, 0));
+                     check_queries(&dijkstra_kernel, &maze, LEVEL_GRID, nullptr, 0));
         cr_assert(table.is_wide == is_dear && !table.is_two_way);
         maze_free(&maze);
     }
@@ -155,8 +155,8 @@ static Maze strewn_map(uint64_t seed, uint32_t longest_side) {
 Test(octile, jump_points_and_subgoals_are_exact_on_strewn_maps) {
     for (uint64_t seed = 0; seed < 24; seed++) {
         Maze maze = strewn_map(seed, 140);
-        check_queries(&jump_points_kernel, &maze, LEVEL_GRID, NULL, 0);
-        check_queries(&subgoals_kernel, &maze, LEVEL_GRID, NULL, 0);
+        check_queries(&jump_points_kernel, &maze, LEVEL_GRID, nullptr, 0);
+        check_queries(&subgoals_kernel, &maze, LEVEL_GRID, nullptr, 0);
         maze_free(&maze);
     }
 }
@@ -185,7 +185,7 @@ Test(octile, the_direct_subgoals_are_those_of_the_definition) {
     for (uint64_t seed = 0; seed < 48; seed++) {
         Maze maze = strewn_map(seed, seed % 8 < 4 ? 30 : 90);
         SubgoalMap map;
-        Points found = {0};
+        Points found = {};
         REQUIRE(subgoal_map_build(&map, &maze.grid));
         for (const Point *from = map.places.at; from < map.places.at + map.places.count; from++) {
             size_t expected = 0;

@@ -4,7 +4,7 @@
 
 Test(queues, all_conform) {
     for (const QueueType *const *type = queue_types; *type; type++)
-        cr_assert(queue_conforms(*type, NULL), "%s %s", (*type)->name, error_message());
+        cr_assert(queue_conforms(*type, nullptr), "%s %s", (*type)->name, error_message());
 }
 
 /* Deep enough for the sequence heap's third group, in orders that strand a quickheap's layers. */
@@ -40,7 +40,7 @@ static QueueOffer offer_low_bits(void *queue, size_t id, QueueEntry entry) {
 Test(queues, a_fault_is_shrunk_to_its_shortest_sequence) {
     QueueType truncating = *queue_type_named("binary");
     truncating.offer = offer_low_bits;
-    cr_assert_not(queue_conforms(&truncating, NULL));
+    cr_assert_not(queue_conforms(&truncating, nullptr));
     const char *push = strstr(error_message(), "push ");
     cr_assert(push && !strstr(push + 1, "push "), "%s", error_message());
 }
@@ -65,6 +65,6 @@ static uint64_t least_key_plus_one(void *queue) {
 Test(queues, a_wrong_least_key_is_caught) {
     QueueType careless = *queue_type_named("binary");
     careless.least_key = least_key_plus_one;
-    cr_assert_not(queue_conforms(&careless, NULL));
+    cr_assert_not(queue_conforms(&careless, nullptr));
     cr_assert(strstr(error_message(), "queue_least_key gave"), "%s", error_message());
 }

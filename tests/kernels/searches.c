@@ -75,7 +75,7 @@ static Totals check_search(const Kernel *kernel, SearchSetup setup, const Query 
                            const uint64_t *shortest) {
     const Graph *graph = setup.graph;
     const bool is_refused = must_refuse(kernel, &setup);
-    Totals totals = {0};
+    Totals totals = {};
     setup.kernel = kernel;
     cr_assert_eq(!kernel_complete_setup(&setup), is_refused, "%s: %s", kernel->name,
                  error_message());
@@ -126,7 +126,7 @@ static void check_everything(const Maze *maze, const Query *queries, uint64_t se
                 setup.queue = *type;
                 check_search(*kernel, setup, queries, shortest);
             }
-            setup.queue = NULL;
+            setup.queue = nullptr;
             setup.options.heuristic = seed / 2 % 6;
             setup.options.heuristic_weight = (double[]){1, 0.6, 1, 2.5, 1}[seed % 5];
             check_search(*kernel, setup, queries, shortest);
@@ -161,9 +161,9 @@ Test(searches, agree_with_the_reference_on_networks) {
     for (uint64_t seed = 0; seed < 150; seed++) {
         uint64_t random = random_mix(seed);
         uint32_t nodes = 1 + random_below(&random, 200),
-                 count = random_below(&random, 4 * (uint64_t)nodes), tails[800] = {0};
-        NetworkArc arcs[800] = {0};
-        Coordinate *places = seed % 2 ? ALLOCATE_ZEROED(Coordinate, nodes) : NULL;
+                 count = random_below(&random, 4 * (uint64_t)nodes), tails[800] = {};
+        NetworkArc arcs[800] = {};
+        Coordinate *places = seed % 2 ? ALLOCATE_ZEROED(Coordinate, nodes) : nullptr;
         for (uint32_t i = 0; places && i < nodes; i++)
             places[i] = (Coordinate){(int32_t)random_below(&random, 100) - 50,
                                      (int32_t)random_below(&random, 100)};
@@ -205,7 +205,7 @@ Test(searches, parallel_searches_are_exact) {
                 SearchSetup setup = {.graph = &graph, .threads = i % 2 ? 64 : 2};
                 uint64_t timed =
                     check_search(kernel_named(names[i / 2]), setup, queries, shortest).settled;
-                setup.observer = &(Observer){0};
+                setup.observer = &(Observer){};
                 cr_assert_eq(
                     timed,
                     check_search(kernel_named(names[i / 2]), setup, queries, shortest).settled);
@@ -241,7 +241,7 @@ Test(searches, every_pop_is_settled_or_stale) {
     const Query queries[QUERIES] = {maze.ends, maze.ends, maze.ends};
     const uint64_t shortest[QUERIES] = {NO_PATH, NO_PATH, NO_PATH};
     for (int is_guided = 0; is_guided < 2; is_guided++) {
-        Observer observer = {0};
+        Observer observer = {};
         uint64_t settled =
             check_search(kernel_named(is_guided ? "astar" : "dijkstra"),
                          (SearchSetup){.graph = &graph, .threads = 1, .observer = &observer},
@@ -299,7 +299,7 @@ Test(searches, pop_one_entry_at_a_time_when_told) {
     watched.pop_ties = pop_noting_batches;
     for (const Kernel *const *kernel = all_kernels(); *kernel; kernel++)
         for (int singly = 0; (*kernel)->default_queue && singly < 2; singly++) {
-            Observer observer = {0};
+            Observer observer = {};
             const SearchSetup setup = {.kernel = *kernel,
                                        .graph = &graph,
                                        .queue = &watched,
@@ -326,7 +326,7 @@ Test(searches, the_textbook_pushes_only_improvements) {
     const Query queries[QUERIES] = {maze.ends, maze.ends, maze.ends};
     const uint64_t shortest[QUERIES] = {NO_PATH, NO_PATH, NO_PATH};
     for (int is_guided = 0; is_guided < 2; is_guided++) {
-        Observer lazy = {0}, indexed = {0};
+        Observer lazy = {}, indexed = {};
         const Kernel *kernel = kernel_named(is_guided ? "textbook-astar" : "textbook-dijkstra");
         SearchSetup setup = {
             .graph = &graph, .queue = queue_type_named("binary"), .observer = &lazy};
@@ -444,5 +444,5 @@ Test(searches, none_doubles_back_past_an_end_in_mid_corridor) {
 
 Test(searches, pass_the_check_that_a_users_search_gets) {
     for (const Kernel *const *kernel = all_kernels(); *kernel; kernel++)
-        cr_assert(search_conforms(*kernel, NULL), "%s %s", (*kernel)->name, error_message());
+        cr_assert(search_conforms(*kernel, nullptr), "%s %s", (*kernel)->name, error_message());
 }

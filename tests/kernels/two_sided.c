@@ -3,7 +3,9 @@
 
 /* Hands out its first free slot, as an allocator's slab does. */
 enum { SLOTS = 64 };
-static struct { _Alignas(32) bool is_taken; } slab[SLOTS];
+static struct {
+    alignas(32) bool is_taken;
+} slab[SLOTS];
 
 static void *take_slot(size_t id_count) {
     (void)id_count;

@@ -29,9 +29,9 @@ Test(verifier, walks_paths_over_the_bitmap) {
     const Query query = {{0, 0}, {2, 0}};
     const uint64_t top = graph_node_at(&graph, query.start),
                    low = graph_node_at(&graph, (Point){0, 1});
-    expect_walk(&graph, query, FOUND(2, top, top + 1, top + 2), NULL);
+    expect_walk(&graph, query, FOUND(2, top, top + 1, top + 2), nullptr);
     expect_walk(&graph, query, FOUND(1, top, top + 1, top + 2), "the search says 1");
-    expect_walk(&graph, query, FOUND(2, top, top + 2), NULL);
+    expect_walk(&graph, query, FOUND(2, top, top + 2), nullptr);
     expect_walk(&graph, query, FOUND(4, top, low, top + 2), "no arc joins");
     expect_walk(&graph, query, FOUND(2, top, low + 1, top + 2), "illegal step");
     expect_walk(&graph, query, FOUND(2, top, top + 1, low + 1), "from the start to the goal");
@@ -58,12 +58,12 @@ Test(verifier, walks_the_corridors_of_ends_that_are_not_nodes) {
                  fork = graph_node_at(&graph, (Point){4, 0}),
                  foot = graph_node_at(&graph, (Point){4, 3});
     const Query across = {{1, 0}, {6, 0}}, along = {{1, 0}, {3, 0}};
-    expect_walk(&graph, across, FOUND(5, fork), NULL);
-    expect_walk(&graph, across, FOUND(7, left, fork), NULL);
+    expect_walk(&graph, across, FOUND(5, fork), nullptr);
+    expect_walk(&graph, across, FOUND(7, left, fork), nullptr);
     expect_walk(&graph, across, FOUND(0, fork), "the search says 0");
     expect_walk(&graph, across, FOUND(5, foot, fork), "from the start to the goal");
     expect_walk(&graph, across, (Answer){OUTCOME_FOUND, .length = 5}, "empty");
-    expect_walk(&graph, along, (Answer){OUTCOME_FOUND, .length = 2}, NULL);
+    expect_walk(&graph, along, (Answer){OUTCOME_FOUND, .length = 2}, nullptr);
     expect_walk(&graph, along, (Answer){OUTCOME_FOUND, .length = 1}, "the search says 1");
     graph_free(&graph);
     maze_free(&maze);
@@ -73,11 +73,11 @@ Test(verifier, walks_paths_over_a_network) {
     Maze maze = {.network = {3, 3,
                              adjacency_from_arcs(3, 3, (uint32_t[]){0, 0, 1},
                                                  (NetworkArc[]){{1, 9}, {1, 5}, {2, 7}}),
-                             .coordinates = NULL},
+                             .coordinates = nullptr},
                  .weights.most = 1};
     Graph graph;
     REQUIRE(graph_build(&graph, &maze, (GraphRequest){.threads = 1}));
-    expect_walk(&graph, (Query){{0, 0}, {2, 0}}, FOUND(12, 0, 1, 2), NULL);
+    expect_walk(&graph, (Query){{0, 0}, {2, 0}}, FOUND(12, 0, 1, 2), nullptr);
     expect_walk(&graph, (Query){{0, 0}, {2, 0}}, FOUND(11, 0, 1, 2), "the search says 11");
     expect_walk(&graph, (Query){{2, 0}, {0, 0}}, FOUND(12, 2, 1, 0), "no arc joins");
     cr_assert_eq(reference_length(&maze, (Query){{0, 0}, {2, 0}}), 12);
@@ -89,7 +89,7 @@ Test(verifier, walks_paths_over_a_network) {
 
 Test(verifier, shows_each_diagonal_as_the_root_of_two) {
     const Route route = {.headings = (uint8_t[]){0, 1, 2, 3, 4, 5, 6, 7}, .steps = 8};
-    cr_assert_float_eq(shown_length(&(Maze){.diagonals = true}, &(Answer){0}, &route), 9.65685425,
+    cr_assert_float_eq(shown_length(&(Maze){.diagonals = true}, &(Answer){}, &route), 9.65685425,
                        1e-8);
 }
 

@@ -1,4 +1,4 @@
-/* The loop that replays a trace on a queue. Valid C17 and C++17. */
+/* The loop that replays a trace on a queue. Valid C23 and C++23. */
 #pragma once
 
 #include "kernels/queues/queue_type.h"

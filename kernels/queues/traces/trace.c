@@ -37,5 +37,5 @@ void trace_free(Trace *trace) {
     free(trace->keys.at);
     free(trace->decreased.at);
     free(trace->popped.at);
-    *trace = (Trace){0};
+    *trace = (Trace){};
 }

@@ -1,4 +1,4 @@
-/* A sequence of priority queue operations. Valid C17 and C++17.
+/* A sequence of priority queue operations. Valid C23 and C++23.
  *
  * An item's name is the number of inserts before its own, so no name is used twice. A pop records
  * only its key, since a queue may pop any of the items that tie.

@@ -83,7 +83,7 @@ static bool read_compact(Span rest, Trace *trace) {
         return false;
     LIST_RESERVE(trace->operations, (size_t)count);
     LIST_RESERVE(trace->keys, (size_t)count);
-    WordList key_of = {0};
+    WordList key_of = {};
     LIST_RESERVE(key_of, 1);
     bool done = true;
     for (uint64_t i = 0; done && i < count; i++)
@@ -94,7 +94,7 @@ static bool read_compact(Span rest, Trace *trace) {
 }
 
 bool trace_read(Bytes bytes, Trace *trace) {
-    *trace = (Trace){0};
+    *trace = (Trace){};
     bool done =
         bytes_start_with(bytes, MAGIC)
             ? read_compact((Span){bytes.at + sizeof MAGIC - 1, bytes.at + bytes.count}, trace)

@@ -5,6 +5,7 @@
  */
 #include <inttypes.h>
 #include <math.h>
+#include <stdckdint.h>
 #include <string.h>
 
 #include "core/error.h"
@@ -29,7 +30,8 @@ typedef struct {
 typedef struct {
     LIST(Command) commands;
     bool has_header, is_scalable;
-    uint64_t names, last_name, decimals;
+    uint8_t decimals;
+    uint64_t names, last_name;
 } Listing;
 
 static bool has_priority(const Command *command) {
@@ -50,16 +52,16 @@ static bool take_digits(Span word, Command *command) {
         decimals += is_past_point;
         zeros++;
         for (; *at != '0' && zeros > 0; zeros--)
-            if (__builtin_mul_overflow(command->digits, 10, &command->digits))
+            if (ckd_mul(&command->digits, command->digits, 10))
                 return false;
-        if (__builtin_add_overflow(command->digits, *at - '0', &command->digits))
+        if (ckd_add(&command->digits, command->digits, *at - '0'))
             return false;
     }
-    const long exponent = at < word.end ? strtol(at + 1, NULL, 10) : 0;
+    const long exponent = at < word.end ? strtol(at + 1, nullptr, 10) : 0;
     if (exponent < -999 || exponent > 999)
         return false;
     for (decimals = command->digits ? decimals - zeros - exponent : 0; decimals < 0; decimals++)
-        if (__builtin_mul_overflow(command->digits, 10, &command->digits))
+        if (ckd_mul(&command->digits, command->digits, 10))
             return false;
     command->decimals = lesser_of(decimals, MOST_DECIMALS);
     return decimals <= MOST_DECIMALS && command->digits <= TRACE_MOST_KEY;
@@ -156,7 +158,7 @@ static int compare_values(const void *a, const void *b) {
 
 /* Gives each priority its rank among them all, which keeps their order and their ties. */
 static void rank_keys(Listing *listing) {
-    LIST(Command *) sorted = {0};
+    LIST(Command *) sorted = {};
     LIST_RESERVE(sorted, listing->commands.count);
     for (size_t i = 0; i < listing->commands.count; i++)
         if (has_priority(&listing->commands.at[i]))
@@ -232,7 +234,7 @@ static bool play_command(Command *commands, uint32_t index, Item *items, PlainHe
     if ((command->operation == TRACE_INSERT) != !item->latest)
         return FAIL("name %u is %s the queue", command->name,
                     item->latest ? "already in" : "not in");
-    const Command *before = item->latest ? &commands[item->latest - 1] : NULL;
+    const Command *before = item->latest ? &commands[item->latest - 1] : nullptr;
     if (!before)
         item->name = trace_insert(trace, command->digits);
     else if (command->digits < before->digits)
@@ -258,7 +260,7 @@ static bool play(Listing *listing, Trace *trace) {
         rank_keys(listing);
     rank_urgency(listing);
     Item *items = ALLOCATE_ZEROED(Item, listing->last_name + 1);
-    PlainHeap heap = {0};
+    PlainHeap heap = {};
     bool done = true;
     for (uint32_t i = 0; done && i < listing->commands.count; i++)
         done = play_command(listing->commands.at, i, items, &heap, trace) ||
@@ -290,7 +292,7 @@ static void format_operations(void *context, uint64_t first, uint64_t end, TextB
     const Trace trace = *cursor->trace;
     for (uint64_t i = first; i < end; i++) {
         if (trace.operations.at[i] == TRACE_POP) {
-            append_line(text, "dmn", NULL, 0);
+            append_line(text, "dmn", nullptr, 0);
             continue;
         }
         const bool is_insert = trace.operations.at[i] == TRACE_INSERT;

@@ -7,7 +7,7 @@
 #include "kernels/search/papers.h"
 
 static void *create(const SearchSetup *setup) {
-    return one_sided_create(setup, NULL, ORDER_GOAL);
+    return one_sided_create(setup, nullptr, ORDER_GOAL);
 }
 
 const Kernel astar_kernel = {

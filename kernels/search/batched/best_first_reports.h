@@ -1,4 +1,4 @@
-/* What the spy's copy of the loop tells an observer. Valid C17 and C++17. */
+/* What the spy's copy of the loop tells an observer. Valid C23 and C++23. */
 #pragma once
 
 #include "kernels/search/batched/frontier.h"

@@ -6,7 +6,7 @@
 #include "kernels/search/built_in.h"
 
 static void *create(const SearchSetup *setup) {
-    return two_sided_create(setup, NULL, ORDER_BALANCED);
+    return two_sided_create(setup, nullptr, ORDER_BALANCED);
 }
 
 const Kernel bidirectional_kernel = {

@@ -4,7 +4,7 @@
 #include "kernels/search/papers.h"
 
 static void *create(const SearchSetup *setup) {
-    return one_sided_create(setup, NULL, ORDER_COST);
+    return one_sided_create(setup, nullptr, ORDER_COST);
 }
 
 const Kernel dijkstra_kernel = {

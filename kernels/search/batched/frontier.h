@@ -1,5 +1,5 @@
-/* One side of a best-first search: its tree, its queue and how it orders nodes. Valid C17 and
- * C++17. The loop that advances it is in best_first_loop.h. */
+/* One side of a best-first search: its tree, its queue and how it orders nodes. Valid C23 and
+ * C++23. The loop that advances it is in best_first_loop.h. */
 #pragma once
 
 #include "kernels/search/cost_cache.h"

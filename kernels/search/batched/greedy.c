@@ -3,7 +3,7 @@
 #include "kernels/search/built_in.h"
 
 static void *create(const SearchSetup *setup) {
-    return one_sided_create(setup, NULL, ORDER_GREEDY);
+    return one_sided_create(setup, nullptr, ORDER_GREEDY);
 }
 
 const Kernel greedy_kernel = {

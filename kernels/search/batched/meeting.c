@@ -23,7 +23,7 @@ static int compare_nodes(const void *a, const void *b) {
 
 /* The cheapest visit of the backward edge to each node of the forward tree, in order of nodes. */
 static Candidates list_candidates(const SearchTree *forward, const Visits *backward_edge) {
-    Candidates all = {0};
+    Candidates all = {};
     for (size_t i = 0; i < backward_edge->count; i++) {
         Visit visit = backward_edge->at[i];
         NodeId node = view_node(forward->graph->view, visit.arrival);
@@ -64,7 +64,7 @@ static bool is_from_mid_corridor(const SearchTree *tree, Visit visit) {
 }
 
 NodeId best_meeting(Frontier *forward, Frontier *backward) {
-    Visits edge = {0};
+    Visits edge = {};
     frontier_take_edge(backward, &edge);
     Candidates candidates = list_candidates(&forward->tree, &edge);
     edge.count = 0;

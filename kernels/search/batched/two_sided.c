@@ -109,7 +109,7 @@ static void climb_half(void *context, size_t side) {
 
 static void join_halves(TwoSided *search, int threads, Answer *answer) {
     search->halves[FORWARD] = answer->path;
-    search->halves[BACKWARD] = (WordList){0};
+    search->halves[BACKWARD] = (WordList){};
     parallel_parts(threads, 2, climb_half, search);
     answer->path = search->halves[FORWARD];
     const WordList *rest = &search->halves[BACKWARD];

@@ -78,7 +78,7 @@ static bool convert_further(Form *form) {
     form->graph.form = form->type->convert(&form->graph);
     adjacency_free(&form->network.forward);
     adjacency_free(&form->reversed);
-    form->graph.out = form->graph.in = (SearchRows){0};
+    form->graph.out = form->graph.in = (SearchRows){};
     return form->graph.form || FAIL("search_convert returned NULL");
 }
 
@@ -90,12 +90,12 @@ static void *convert(const SearchSetup *setup) {
         (!type->convert || convert_further(form)))
         return form;
     release_form(form);
-    return NULL;
+    return nullptr;
 }
 
 static bool accepts(const SearchSetup *setup) {
     const SearchType *type = setup->kernel->foreign;
-    const char *reason = type->objection ? type->objection(&((Form *)setup->form)->graph) : NULL;
+    const char *reason = type->objection ? type->objection(&((Form *)setup->form)->graph) : nullptr;
     return !reason || FAIL("%s", reason);
 }
 
@@ -114,7 +114,7 @@ static void *prepare(const SearchSetup *setup) {
         return index;
     free(index);
     error_set("search_prepare returned NULL");
-    return NULL;
+    return nullptr;
 }
 
 static void release_index(void *context) {
@@ -141,7 +141,7 @@ static void grow_path(SearchAnswer *answer) {
         return;
     }
     Observer *observer = state->setup.observer;
-    Account *outer = observer ? meter_charge(&observer->state) : NULL;
+    Account *outer = observer ? meter_charge(&observer->state) : nullptr;
     answer->nodes = list_grown(answer->nodes, &answer->capacity, answer->count + 1, sizeof(NodeId));
     if (observer)
         meter_charge(outer);
@@ -162,7 +162,7 @@ static void *create(const SearchSetup *setup) {
     State *state = ALLOCATE(State, 1);
     *state = (State){
         .type = setup->kernel->foreign, .setup = *setup, .graph = ((Form *)setup->form)->graph};
-    state->graph.index = setup->index ? ((Index *)setup->index)->graph.index : NULL;
+    state->graph.index = setup->index ? ((Index *)setup->index)->graph.index : nullptr;
     state->graph.threads = parallel_lend(setup->kernel->is_parallel ? search_team_size(setup) : 1);
     state->search = state->type->create(&state->graph);
     return state;
@@ -177,7 +177,7 @@ static void destroy(void *context) {
 /* A block may be freed under another account than it was taken under, so only the sum is kept. */
 static void run_observed(State *state, const SearchEnd *start, const SearchEnd *goal) {
     Account *own = &state->setup.observer->state, *queue = &state->setup.observer->queue;
-    state->passing = state->queue = (Account){0};
+    state->passing = state->queue = (Account){};
     state->answer.watch = watch;
     Account *outer = meter_charge(&state->passing);
     state->type->run(state->search, start, goal, &state->answer);
@@ -229,7 +229,7 @@ Kernel foreign_outline(const char *name, SearchTraits traits) {
                     .bytes_per_node = traits.bytes_per_node,
                     .convert = convert,
                     .accepts = accepts,
-                    .prepare = traits.prepares ? prepare : NULL,
+                    .prepare = traits.prepares ? prepare : nullptr,
                     .create = create,
                     .run = run,
                     .destroy = destroy,

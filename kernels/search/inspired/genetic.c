@@ -32,8 +32,8 @@ static void *create(const SearchSetup *setup) {
     size_t genes = lesser_of(setup->graph->id_count, MOST_GENES - 1);
     *search = (Genetic){.setup = *setup,
                         .genes = genes,
-                        .genomes = ALLOCATE(uint8_t, POPULATION * genes),
-                        .offspring = ALLOCATE(uint8_t, POPULATION * genes),
+                        .genomes = ALLOCATE(uint8_t, POPULATION *genes),
+                        .offspring = ALLOCATE(uint8_t, POPULATION *genes),
                         .visited = ALLOCATE_ZEROED(uint8_t, setup->graph->id_count),
                         .arcs = ALLOCATE(uint64_t, successors_room(setup->graph, 1))};
     return search;

@@ -140,7 +140,7 @@ static Outcome grow(Mould *mould, uint64_t budget, Answer *answer) {
 
 static void run(void *context, const Terminal *start, const Terminal *goal, Answer *answer) {
     const SearchSetup *setup = context;
-    Mould mould = {0};
+    Mould mould = {};
     bool fits = spread(&mould, setup, start->anchors[0].node, goal->anchors[0].node);
     answer->settled = mould.nodes.count;
     answer->outcome = !fits                      ? OUTCOME_GAVE_UP

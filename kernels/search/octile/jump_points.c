@@ -62,7 +62,7 @@ ALWAYS_INLINE uint64_t steps_to_stop(Sight sight, uint64_t start) {
 
 /* By heading and sides: straight on, each turn, and the diagonal between the two. */
 #define ONWARD(straight, first, second)                                                            \
-    { straight, straight | (first), straight | (second), straight | (first) | (second) }
+    {(straight), (straight) | (first), (straight) | (second), (straight) | (first) | (second)}
 #define BOTH(a, b) (1 << HEADING_##a | 1 << HEADING_##b)
 static const uint8_t ONWARD_HEADINGS[4][4] = {
     ONWARD(1 << HEADING_UP, BOTH(LEFT, UP_LEFT), BOTH(RIGHT, UP_RIGHT)),
@@ -232,7 +232,7 @@ static void *convert(const SearchSetup *setup) {
     Lanes lanes;
     return lanes_build(&lanes, &setup->graph->grid)
                ? memcpy(ALLOCATE(Lanes, 1), &lanes, sizeof lanes)
-               : NULL;
+               : nullptr;
 }
 
 static void release_form(void *lanes) {

@@ -72,7 +72,7 @@ static void *create(const SearchSetup *setup) {
     for (size_t i = 0; i < owners; i++) {
         WordList *posted = memory_aligned(2 * owners * sizeof(WordList));
         for (size_t box = 0; box < 2 * owners; box++)
-            posted[box] = (WordList){0};
+            posted[box] = (WordList){};
         search->owners[i] = (Owner){.posted = {posted, posted + owners}};
     }
     return search;

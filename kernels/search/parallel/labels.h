@@ -21,7 +21,7 @@ ALWAYS_INLINE size_t label_bytes(ViewKind view, Labels labels) {
 }
 
 static inline Labels labels_create(const Graph *graph) {
-    Labels labels = {NULL, !graph_has_equal_costs(graph) || graph->node_count >= UINT32_MAX};
+    Labels labels = {nullptr, !graph_has_equal_costs(graph) || graph->node_count >= UINT32_MAX};
     labels.at = memory_zeroed(graph->id_count, label_bytes(graph->view, labels));
     return labels;
 }
@@ -36,7 +36,7 @@ ALWAYS_INLINE uint64_t label_infinity(ViewKind view, Labels labels) {
 
 ALWAYS_INLINE uint64_t label_of(ViewKind view, Labels labels, NodeId node) {
     return labels_are_wide(view, labels) ? ~((const uint64_t *)labels.at)[node]
-                                         : (uint32_t) ~((const uint32_t *)labels.at)[node];
+                                         : ~((const uint32_t *)labels.at)[node];
 }
 
 /* Lowers a label to `cost` unless it is lower. Returns what it was. */

@@ -61,7 +61,7 @@ static void score_nodes(void *context) {
     const Round *round = context;
     Remaining *nodes = round->graph.nodes;
     Witnesses *witnesses = witnesses_create();
-    Shortcuts scratch = {0};
+    Shortcuts scratch = {};
 #pragma omp for schedule(guided, 16) nowait
     for (uint32_t node = 0; node < round->graph.node_count; node++)
         if (nodes[node].is_stale &&
@@ -74,7 +74,7 @@ static void score_nodes(void *context) {
 }
 
 static unsigned cheap_score(const Remainder *graph) {
-    uint32_t counts[TOO_DEAR + 1] = {0};
+    uint32_t counts[TOO_DEAR + 1] = {};
     for (uint32_t node = 0; node < graph->node_count; node++)
         counts[graph->nodes[node].score]++;
     unsigned score = 0;
@@ -166,7 +166,7 @@ static void contract_chosen(void *context) {
 #pragma omp for schedule(guided) nowait
     for (size_t band = 0; band < remainder_bands(graph); band++) {
         Replacements *own = &round->replacements[band];
-        own->shortcuts = (Shortcuts){0};
+        own->shortcuts = (Shortcuts){};
         own->first[0] = 0;
         for (uint32_t node = band * BAND_NODES; node < band_end(graph, band); node++) {
             if (graph->nodes[node].is_chosen) {
@@ -329,10 +329,10 @@ static bool play_round(Round *round) {
 Hierarchy *hierarchy_create(uint64_t id_count, double link_count) {
     if (id_count > HIERARCHY_MOST_NODES) {
         error_set("a hierarchy may have %d nodes", HIERARCHY_MOST_NODES);
-        return NULL;
+        return nullptr;
     }
     if (!usage_require(24.0 * (double)id_count + sizeof(Link) * link_count, "the hierarchy"))
-        return NULL;
+        return nullptr;
     Hierarchy *hierarchy = ALLOCATE(Hierarchy, 1);
     *hierarchy = (Hierarchy){id_count, .first = ALLOCATE_ZEROED(uint32_t, id_count + 1)};
     LIST_APPEND(hierarchy->links, (UpLink){.middle = NO_MIDDLE, .is_last = true});

@@ -26,7 +26,7 @@ static void *prepare(const SearchSetup *setup) {
         hierarchy_contract(hierarchy, contract_dead_ends(hierarchy, graph, setup->threads), plan))
         return hierarchy;
     hierarchy_free(hierarchy);
-    return NULL;
+    return nullptr;
 }
 
 static void release_index(void *hierarchy) {
@@ -35,7 +35,8 @@ static void release_index(void *hierarchy) {
 
 static void *create(const SearchSetup *setup) {
     HierarchySearch *search = ALLOCATE(HierarchySearch, 1);
-    *search = (HierarchySearch){climb_create(setup, setup->index, NULL), setup->wants_only_lengths};
+    *search =
+        (HierarchySearch){climb_create(setup, setup->index, nullptr), setup->wants_only_lengths};
     return search;
 }
 

@@ -59,5 +59,5 @@ static inline uint64_t hierarchy_cost(const Hierarchy *hierarchy, const UpLink *
 
 // NOLINTBEGIN(bugprone-macro-parentheses): `link` is declared here
 #define FOR_EACH_UP_LINK(link, first)                                                              \
-    for (const UpLink *link = (first); link; link = link->is_last ? NULL : link + 1)
+    for (const UpLink *link = (first); link; link = link->is_last ? nullptr : link + 1)
 // NOLINTEND(bugprone-macro-parentheses)

@@ -1,5 +1,5 @@
-/* Each node's distances from a few landmarks, and the lower bound that they give. Valid C17 and
- * C++17.
+/* Each node's distances from a few landmarks, and the lower bound that they give. Valid C23 and
+ * C++23.
  *
  * By the triangle inequality, the way from v to t costs at least d(L, t) - d(L, v), and at least
  * d(v, L) - d(t, L). Where arcs go one way, half the columns hold d(., L), negated, so that each

@@ -26,7 +26,7 @@ static void flood_start(Flood *flood, const Graph *graph, Direction direction, N
     flood->root =
         (Terminal){.is_node = true, .anchor_count = 1, .anchors = {{.node = root}, {.node = root}}};
     frontier_create(&flood->frontier, &setup, direction, ORDER_COST);
-    frontier_restart(&flood->frontier, &flood->root, NULL);
+    frontier_restart(&flood->frontier, &flood->root, nullptr);
 }
 
 /* Settles some more nodes, and returns how many. After the last, the flood is freed. */
@@ -40,7 +40,7 @@ static size_t flood_advance(Flood *flood) {
 /* An even sample of the nodes that a root reaches. */
 static Visits sample_from(const Graph *graph, NodeId root) {
     const uint64_t stride = graph->node_count / MOST_CANDIDATES + 1;
-    Visits sample = {0};
+    Visits sample = {};
     Flood flood;
     flood_start(&flood, graph, FORWARD, root);
     for (size_t next = 0, count; (count = flood_advance(&flood)) > 0; next -= count)
@@ -52,7 +52,7 @@ static Visits sample_from(const Graph *graph, NodeId root) {
 /* A map often has small islands beside its main part. */
 static Visits sample_main_part(const Graph *graph) {
     const uint64_t all = graph->node_count / (graph->node_count / MOST_CANDIDATES + 1);
-    Visits largest = {0};
+    Visits largest = {};
     for (uint64_t i = 0; i < MOST_ROOTS_TRIED && 2 * largest.count <= all; i++) {
         NodeId root = random_at(0, i) % graph->id_count;
         while (!graph_has_node(graph, root))
@@ -88,7 +88,7 @@ static void choose_landmarks(const Graph *graph, const Visits *sample, size_t co
                              NodeId *landmarks) {
     const Bounds box = bounds_of(graph, sample);
     const bool has_positions = box.right > box.left || box.bottom > box.top;
-    double farthest[NARROW_COLUMNS] = {0};
+    double farthest[NARROW_COLUMNS] = {};
     for (size_t sector = 0; sector < count; sector++)
         landmarks[sector] =
             view_node(graph->view, sample->at[sample->count * sector / count].arrival);
@@ -153,7 +153,7 @@ static void *prepare(const SearchSetup *setup) {
     if (!usage_require((double)graph->id_count *
                            (sizeof(LandmarkRow) + 5.0 * fmin(threads, NARROW_COLUMNS)),
                        "the landmarks"))
-        return NULL;
+        return nullptr;
     LandmarkTable *table = ALLOCATE(LandmarkTable, 1);
     *table = (LandmarkTable){memory_aligned((graph->id_count + 1) * sizeof(LandmarkRow)),
                              .is_two_way = maze_is_two_way(graph->maze)};
@@ -176,7 +176,7 @@ static void release_index(void *table) {
 }
 
 static void *create(const SearchSetup *setup) {
-    return one_sided_create(setup, NULL, ORDER_LANDMARKS);
+    return one_sided_create(setup, nullptr, ORDER_LANDMARKS);
 }
 
 const Kernel landmarks_kernel = {

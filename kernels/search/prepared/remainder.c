@@ -69,7 +69,7 @@ static void build_band(const Building *building, size_t index, LinkList *links) 
 static void build_bands(void *context) {
     Building *building = context;
     Remainder *graph = &building->graph;
-    LinkList links = {0};
+    LinkList links = {};
     LIST_RESERVE(links, 1);
     uint64_t count = 0, cost_bits = 0, ways = BOTH_WAYS;
 #pragma omp for schedule(guided) nowait
@@ -102,5 +102,5 @@ void remainder_free(Remainder *graph) {
         free(graph->bands[band].links);
     free(graph->bands);
     free(graph->nodes);
-    *graph = (Remainder){0};
+    *graph = (Remainder){};
 }

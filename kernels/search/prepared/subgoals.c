@@ -28,7 +28,7 @@ typedef struct {
 static void link_subgoal(const void *context, uint32_t id, Remaining *made, LinkList *links) {
     const SubgoalMap *map = context;
     const Point place = map->places.at[id];
-    Points found = {0};
+    Points found = {};
     *made = (Remaining){id, .is_stale = true};
     list_direct_subgoals(map, place, &found);
     for (size_t i = 0; i < found.count; i++)
@@ -60,7 +60,7 @@ static void *prepare(const SearchSetup *setup) {
     if (subgoal_map_build(&index->map, &setup->graph->grid) && contract_subgoals(index, setup))
         return index;
     release_index(index);
-    return NULL;
+    return nullptr;
 }
 
 static void *create(const SearchSetup *setup) {

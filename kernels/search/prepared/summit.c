@@ -40,14 +40,14 @@ static void narrow_if_it_fits(Summit *summit) {
         fits &= (summit->wide[i] < UINT32_MAX) | (summit->wide[i] == UNREACHED);
     }
     free(fits ? (void *)summit->wide : narrow);
-    summit->wide = fits ? NULL : summit->wide;
-    summit->narrow = fits ? narrow : NULL;
+    summit->wide = fits ? nullptr : summit->wide;
+    summit->narrow = fits ? narrow : nullptr;
 }
 
 Summit summit_build(const Remainder *graph, int threads) {
     const size_t size = graph->node_count;
     Building building = {
-        graph, {size, ALLOCATE(uint64_t, size * size), .parents = ALLOCATE(uint16_t, size * size)}};
+        graph, {size, ALLOCATE(uint64_t, size *size), .parents = ALLOCATE(uint16_t, size *size)}};
     parallel_parts(threads, size, fill_row, &building);
     narrow_if_it_fits(&building.summit);
     return building.summit;

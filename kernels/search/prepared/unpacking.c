@@ -24,9 +24,9 @@ Leg leg_in_summit(const Hierarchy *hierarchy, uint32_t from, uint32_t to) {
 static const Expansion *expansion_of(const Hierarchy *hierarchy, const UpLink *link) {
     const size_t index = link - hierarchy->links.at;
     if (index < hierarchy->top_link || !hierarchy->expansions)
-        return NULL;
+        return nullptr;
     const Expansion *expansion = &hierarchy->expansions[index - hierarchy->top_link];
-    return expansion->count > 0 ? expansion : NULL;
+    return expansion->count > 0 ? expansion : nullptr;
 }
 
 static bool copy_expansion(const Hierarchy *hierarchy, Expansion expansion, Leg leg,
@@ -49,7 +49,7 @@ static bool copy_expansion(const Hierarchy *hierarchy, Expansion expansion, Leg 
 bool unpack_legs(const Hierarchy *hierarchy, Legs *legs, WordList *path) {
     while (legs->count > 0) {
         Leg leg = legs->at[--legs->count];
-        const Expansion *expansion = NULL;
+        const Expansion *expansion = nullptr;
         for (uint32_t middle; (middle = leg.link->middle) != NO_MIDDLE &&
                               !(expansion = expansion_of(hierarchy, leg.link));) {
             const UpLink *links = hierarchy_links(hierarchy, middle);
@@ -73,7 +73,7 @@ typedef struct {
 } Expanding;
 
 static Legs legs_under_the_top(const Hierarchy *hierarchy) {
-    Legs legs = {0};
+    Legs legs = {};
     for (uint32_t node = 0; node < hierarchy->id_count; node++) {
         if (hierarchy->first[node] < hierarchy->top_link)
             continue;
@@ -95,8 +95,8 @@ static Expansion *expansion_for(const Expanding *job, size_t leg) {
 
 static void expand_part(void *context, size_t part) {
     Expanding *job = context;
-    Legs stack = {0};
-    WordList path = {0};
+    Legs stack = {};
+    WordList path = {};
     for (size_t i = part; i < job->legs.count; i += job->parts) {
         const size_t first = path.count;
         LIST_APPEND(stack, job->legs.at[i]);
@@ -111,6 +111,7 @@ static void expand_part(void *context, size_t part) {
 }
 
 static void join_parts(Hierarchy *hierarchy, const Expanding *job) {
+    assert(job->parts > 0);
     for (size_t i = 0; i < job->legs.count; i++) {
         Expansion *expansion = expansion_for(job, i);
         const uint64_t *nodes = job->paths[i % job->parts].at + expansion->first;

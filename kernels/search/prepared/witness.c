@@ -36,13 +36,14 @@ struct Witnesses {
     uint32_t centre;
     unsigned shift, vectors; /* in each member's row of keys */
     uint32_t member_count, linked_count;
+    uint32_t members[MOST_DEGREE]; /* that the centre's links lead to */
     uint32_t nodes[MOST_MEMBERS], first_inlet[MOST_MEMBERS + 1];
     LIST(Inlet) inlets; /* the links into the members below `linked_count` */
     Slot slots[SLOTS];
     Keys keys[MOST_MEMBERS * MOST_DEGREE / LANES];
 };
 
-Witnesses *witnesses_create(void) {
+Witnesses *witnesses_create() {
     Witnesses *self = memory_aligned(sizeof *self);
     memset(self, 0, offsetof(Witnesses, keys));
     return self;
@@ -63,6 +64,7 @@ ALWAYS_INLINE void lower_keys(Keys *keys, const Keys *from, uint32_t added) {
 }
 
 ALWAYS_INLINE uint32_t key_of(const Witnesses *self, uint64_t cost) {
+    assert(self->shift < 64);
     return lesser_of(2 * ((cost + bitmap_word_below(self->shift)) >> self->shift), NO_KEY);
 }
 
@@ -104,13 +106,13 @@ ALWAYS_INLINE void link_next_member(Witnesses *self, bool grows) {
 }
 
 /* Returns the end of the members that are the centre's neighbours. */
-static uint32_t gather_ball(Witnesses *self, Links links, WitnessEffort effort, uint32_t *members) {
+static uint32_t gather_ball(Witnesses *self, Links links, WitnessEffort effort) {
     for (uint32_t member = 1; member < self->member_count; member++)
         slot_of(self, self->nodes[member])->member = OUTSIDE;
     self->member_count = self->linked_count = 1;
     self->inlets.count = 0;
     FOR_EACH_LINK (link, links)
-        *members++ = admit(self, link->head);
+        self->members[link - links.at] = admit(self, link->head);
     const uint32_t neighbours_end = self->member_count;
     while (self->linked_count < neighbours_end)
         link_next_member(self, true);
@@ -123,14 +125,14 @@ ALWAYS_INLINE uint32_t tie_break_of(const Witnesses *self, uint32_t node) {
     return (node < self->centre) & self->graph->nodes[node].is_chosen;
 }
 
-static void take_first_steps(Witnesses *self, Links links, const uint32_t *members) {
+static void take_first_steps(Witnesses *self, Links links) {
     for (size_t i = 0; i < (size_t)self->member_count * self->vectors; i++)
-        self->keys[i] = (Keys){0} + NO_KEY;
+        self->keys[i] = (Keys){} + NO_KEY;
     for (size_t lane = 0; links.at + lane < links.end; lane++) {
         FOR_EACH_LINK (link, remainder_links(self->graph, links.at[lane].head))
             keys_of(self, link->ways & WAY_OUT ? find_member(self, link->head) : OUTSIDE)[lane] =
                 key_of(self, link->cost) | tie_break_of(self, link->head);
-        keys_of(self, members[lane])[lane] = 0;
+        keys_of(self, self->members[lane])[lane] = 0;
     }
 }
 
@@ -148,14 +150,14 @@ static void relax_into(Witnesses *self, uint32_t member) {
 }
 
 /* Leaves the key from the head of link i to that of link j in lane i of members[j]. */
-static void search(Witnesses *self, Links links, WitnessEffort effort, uint32_t *members) {
+static void search(Witnesses *self, Links links, WitnessEffort effort) {
     uint64_t dearest = 1;
     FOR_EACH_LINK (link, links)
         dearest = greater_of(dearest, 2 * link->cost);
     self->shift = greater_of(64 - __builtin_clzll(dearest), COST_BITS) - COST_BITS;
     self->vectors = divide_up(links.end - links.at, LANES);
-    const uint32_t neighbours_end = gather_ball(self, links, effort, members);
-    take_first_steps(self, links, members);
+    const uint32_t neighbours_end = gather_ball(self, links, effort);
+    take_first_steps(self, links);
     for (uint32_t member = 1; effort == WITNESSES_FAR && member < self->member_count; member++)
         relax_into(self, member);
     for (uint32_t member = 1; member < neighbours_end; member++)
@@ -169,11 +171,10 @@ void find_shortcuts(Witnesses *self, const Remainder *graph, uint32_t node, Witn
     assert(degree <= MOST_DEGREE);
     /* One shortcut in place of two links is a gain in any case. */
     const bool searches = degree > 2;
-    uint32_t members[MOST_DEGREE];
     self->graph = graph;
     self->centre = node;
     if (searches)
-        search(self, links, effort, members);
+        search(self, links, effort);
     LIST_RESERVE(*shortcuts, degree * degree);
     Shortcut *next = shortcuts->at + shortcuts->count;
     for (size_t j = 0; j < degree; j++) {
@@ -183,7 +184,7 @@ void find_shortcuts(Witnesses *self, const Remainder *graph, uint32_t node, Witn
             const uint64_t cost = in.cost + out.cost;
             *next = (Shortcut){in.head, out.head, cost};
             next += (in.ways >> BACKWARD & out.ways & (in.head != out.head)) &
-                    (!searches || keys_of(self, members[j])[i] > 2 * (cost >> self->shift));
+                    (!searches || keys_of(self, self->members[j])[i] > 2 * (cost >> self->shift));
         }
     }
     shortcuts->count = next - shortcuts->at;

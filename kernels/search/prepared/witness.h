@@ -17,7 +17,7 @@ typedef LIST(Shortcut) Shortcuts;
 /* One thread's room to search in. */
 typedef struct Witnesses Witnesses;
 
-Witnesses *witnesses_create(void);
+Witnesses *witnesses_create();
 void witnesses_destroy(Witnesses *witnesses);
 
 /* How far to look: over about two links, or three. A witness that is missed costs only a needless

@@ -14,7 +14,7 @@ static void *convert(const Graph *graph, bool with_coordinates) {
     if (graph_to_network(graph, with_coordinates, network))
         return network;
     free(network);
-    return NULL;
+    return nullptr;
 }
 
 static void release(void *network) {
@@ -30,7 +30,7 @@ static void *create(const SearchSetup *setup) {
                          .graph = *graph,
                          .distance = ALLOCATE(uint64_t, count),
                          .parent = ALLOCATE(uint32_t, count),
-                         .is_closed = graph->coordinates ? ALLOCATE_ZEROED(bool, count) : NULL,
+                         .is_closed = graph->coordinates ? ALLOCATE_ZEROED(bool, count) : nullptr,
                          .reached = ALLOCATE(uint32_t, count + 1),
                          .has_native_heuristic = heuristic_is_native(setup)};
     memset(search->distance, 0xff, count * sizeof *search->distance);
@@ -61,7 +61,7 @@ static void forget_last_query(Textbook *search) {
 
 static void give_answer(const Textbook *search, const Terminal *goal, Answer *answer) {
     answer->settled = search->settled_count;
-    const Anchor *best = NULL;
+    const Anchor *best = nullptr;
     for (const Anchor *anchor = goal->anchors; anchor < goal->anchors + goal->anchor_count;
          anchor++) {
         const uint64_t distance = search->distance[anchor->node];

@@ -1,6 +1,6 @@
 /* What the textbook searches share: the graph as compressed sparse rows, a distance and a parent
  * for each node, and a queue. It is the loop that a user's own program most likely has, so a queue
- * sees the same pushes here as there. Valid C17 and C++17. */
+ * sees the same pushes here as there. Valid C23 and C++23. */
 #pragma once
 
 #include "kernels/search/heuristic.h"
