@@ -60,7 +60,7 @@ add_layer(core USES OpenMP::OpenMP_C PkgConfig::compression m)
 add_layer(maze USES core PkgConfig::pictures)
 add_layer(gen USES maze)
 add_layer(kernels/graph USES maze)
-add_layer(kernels/queues USES core EXCEPT "/queues/(internal/)?[^/]*$") # add_queue compiles those
+add_layer(kernels/queues USES core EXCEPT "/queues/(internal/)?[^/]*$|_unit") # add_queue compiles those
 add_layer(kernels/search USES graph queues EXCEPT "/([a-z]*_unit|spy)\\.c$")
 add_layer(kernels/verify USES graph queues)
 add_layer(api USES gen search verify)
@@ -75,7 +75,7 @@ endif()
 
 include(cmake/Queues.cmake)
 foreach(name bucket multilevel radix binary 4-ary 8-ary binary-decrease 4-ary-decrease pairing
-        fibonacci sequence quickheap)
+        fibonacci sequence quickheap ladder)
   add_queue(search ${name} kernels/queues/${name}.c LIST our_queues)
 endforeach()
 foreach(name fifo lifo floor)
@@ -84,9 +84,17 @@ endforeach()
 add_queue(search spy kernels/search/spy.c KIND QUEUE_IS_SPY)
 file(CONFIGURE OUTPUT generated/queue_list.h CONTENT "#define EACH_QUEUE(QUEUE) ${our_queues}\n")
 
+foreach(name binary 4-ary quickheap ladder)
+  set(queue kernels/queues/${name}.c LIST narrow_queues FORM)
+  add_queue(bench ${name}-32 ${queue} QUEUE_KEY_BITS=32 QUEUE_ITEM_BITS=32)
+  add_queue(bench ${name}-double ${queue} QUEUE_DOUBLE_KEYS=1)
+  add_queue(bench ${name}-keys ${queue} QUEUE_ITEM_BITS=0)
+endforeach()
+
 include(cmake/Peers.cmake)
 file(CONFIGURE OUTPUT generated/peer_list.h CONTENT "#define EACH_PEER_SEARCH(SEARCH) ${peer_searches}
-#define EACH_PEER_QUEUE(QUEUE) ${peer_queues}\n")
+#define EACH_PEER_QUEUE(QUEUE) ${peer_queues}
+#define EACH_NARROW_QUEUE(QUEUE) ${narrow_queues}\n")
 
 file(GLOB commands CONFIGURE_DEPENDS bench/cli/*.c)
 add_executable(mazebench ${commands})

@@ -10,8 +10,10 @@
 #define ADDRESS_OF(symbol) &(symbol),
 EACH_PEER_SEARCH(DECLARE_SEARCH)
 EACH_PEER_QUEUE(DECLARE_QUEUE)
+EACH_NARROW_QUEUE(DECLARE_QUEUE)
 
-const QueueType *const queue_types[] = {EACH_QUEUE(ADDRESS_OF) EACH_PEER_QUEUE(ADDRESS_OF) nullptr};
+const QueueType *const queue_types[] = {EACH_QUEUE(ADDRESS_OF) EACH_PEER_QUEUE(ADDRESS_OF)
+                                            EACH_NARROW_QUEUE(ADDRESS_OF) nullptr};
 
 static LIST(const Kernel *) kernels;
 
@@ -39,6 +41,10 @@ const Kernel *kernel_named(const char *name) {
 
 const QueueType *queue_type_named(const char *name) {
     return parse_entry(span_of(name), "queue", queue_types);
+}
+
+const QueueType *queue_type_or_floor(const char *name) {
+    return strcmp(name, queue_of_floor.name) == 0 ? &queue_of_floor : queue_type_named(name);
 }
 
 bool catalogue_has_kernel(const char *name) {

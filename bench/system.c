@@ -14,6 +14,7 @@
 
 #include "bench/machine/topology.h"
 #include "core/error.h"
+#include "core/text.h"
 
 static bool is_progress_shown;
 
@@ -93,6 +94,18 @@ char *shared_path(const char *name) {
         return in_build;
     free(in_build);
     return format_text("%.*s../share/mazebench/%s", folder_length, program, name);
+}
+
+char *program_path(const char *name) {
+    const char *folders = getenv("PATH");
+    for (Span rest = span_of(folders ? folders : ""); span_length(rest) > 0;) {
+        const Span folder = span_take_until(&rest, ':');
+        char *path = format_text("%.*s/%s", (int)span_length(folder), folder.at, name);
+        if (is_regular_file(path) && access(path, X_OK) == 0)
+            return path;
+        free(path);
+    }
+    return nullptr;
 }
 
 /* Returns only if the program cannot be run. */

@@ -32,6 +32,9 @@ const char *own_program();
 /* A path under share/mazebench, whether installed or in the build folder. The caller frees it. */
 char *shared_path(const char *name);
 
+/* Where a program is on the PATH, or NULL. The caller frees it. */
+char *program_path(const char *name);
+
 /* Starts a program with the CPUs that this process was given. `output` and `messages` become its
  * standard output and error. It is told to end when this process does. Returns -1 on failure. */
 pid_t process_start(char *const *arguments, int output, int messages);

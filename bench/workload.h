@@ -21,4 +21,5 @@ bool workload_load(const char *source, Trace *trace);
 
 /* Each runs a search, untimed, on one plain queue, to see its logical queue operations. */
 uint64_t count_queue_operations(const Searcher *open, const Queries *queries);
+bool trace_query(const Searcher *open, Query query, Trace *trace);
 bool trace_search(const Maze *maze, SolverRequest request, Trace *trace);

@@ -54,6 +54,11 @@ install(DIRECTORY include core maze kernels DESTINATION ${shared}/source
         FILES_MATCHING PATTERN *.h PATTERN *_unit.c)
 install(FILES bench/plugins/entry.h bench/plugins/entry_unit.cpp
         DESTINATION ${shared}/source/bench/plugins)
+# --explain compiles our queues afresh, and they serve as examples too.
+install(DIRECTORY kernels/queues DESTINATION ${shared}/source/kernels)
+install(DIRECTORY bench/peers/queues DESTINATION ${shared}/source/bench/peers)
+install(DIRECTORY kernels/queues DESTINATION ${shared}/examples
+        REGEX "/(internal|support|traces|adapted.h|descriptor.h|full_width.h|queue_[a-z]*.[ch])$" EXCLUDE)
 install(DIRECTORY data/suites data/examples scripts/report DESTINATION ${shared}
         PATTERN __pycache__ EXCLUDE)
 install(FILES bench/pictures/steps.html DESTINATION ${shared})
@@ -72,5 +77,6 @@ if(MAZEBENCH_PORTABLE)
   set(CPACK_DEBIAN_PACKAGE_SECTION science)
   set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "gcc, g++, libc6-dev, python3-matplotlib")
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS valgrind)
   include(CPack)
 endif()

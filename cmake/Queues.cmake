@@ -8,9 +8,9 @@ else()
 endif()
 
 # Compiles a queue and the search loops, and joins them as kernels/queues/adapted.h describes. KIND
-# is a parameter of the loops. LIST names a variable to which its line for a table is added.
+# is a parameter of the loops, and FORM has those of the entries. LIST names a variable to which its line for a table is added.
 function(add_queue target name file)
-  cmake_parse_arguments(PARSE_ARGV 3 queue "" "KIND;LIST" "")
+  cmake_parse_arguments(PARSE_ARGV 3 queue "" "KIND;LIST" FORM)
   string(MAKE_C_IDENTIFIER "queue_of_${name}" symbol)
   get_filename_component(extension ${file} LAST_EXT)
   foreach(part queues/queue search/loops)
@@ -23,7 +23,8 @@ function(add_queue target name file)
   set_target_properties(${symbol} PROPERTIES SUFFIX .o
                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/generated)
   target_compile_definitions(${symbol} PRIVATE QUEUE_FILE="${PROJECT_SOURCE_DIR}/${file}"
-                             QUEUE_NAME="${name}" QUEUE_SYMBOL=${symbol} ${queue_KIND})
+                             QUEUE_SOURCE="${file}" QUEUE_NAME="${name}" QUEUE_SYMBOL=${symbol}
+                             ${queue_KIND} ${queue_FORM})
   target_include_directories(${symbol} PRIVATE $<TARGET_PROPERTY:search,INCLUDE_DIRECTORIES>)
   target_compile_options(${symbol} PRIVATE -flto)
   target_link_options(${symbol} PRIVATE ${code_flags} ${joining_flags})

@@ -16,6 +16,12 @@ static double read_clock(clockid_t clock) {
     return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
 
+uint64_t nanoseconds_now() {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (uint64_t)now.tv_sec * 1000000000 + now.tv_nsec;
+}
+
 double seconds_now() {
     return read_clock(CLOCK_MONOTONIC);
 }

@@ -3,6 +3,7 @@
 
 #include "core/base.h"
 
+uint64_t nanoseconds_now();
 double seconds_now();
 double process_cpu_seconds();
 

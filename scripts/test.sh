@@ -6,7 +6,7 @@ set -euo pipefail
 source "$(dirname "$0")/setup.sh"
 
 install_packages "${peer_packages[@]}" libcriterion-dev python3-pytest python3-scipy \
-    libbenchmark-tools chromium locales texlive-latex-base
+    valgrind libbenchmark-tools chromium locales texlive-latex-base
 build build-test -DMAZEBENCH_TESTS=ON -DCMAKE_COMPILE_WARNING_AS_ERROR=ON
 build build-sanitize -DMAZEBENCH_TESTS=ON -DMAZEBENCH_PEERS=OFF \
     -DMAZEBENCH_SANITIZE=address,undefined -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1

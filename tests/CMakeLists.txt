@@ -13,10 +13,16 @@ if(MAZEBENCH_TESTS)
   add_library(checked OBJECT fuzz/parsers.c)
   target_compile_definitions(checked PRIVATE PARSER="map")
   target_link_libraries(checked PRIVATE bench)
-  target_sources(checked PRIVATE ${PROJECT_SOURCE_DIR}/data/examples/example_library.c api/guest.c)
+  target_sources(checked PRIVATE ${PROJECT_SOURCE_DIR}/data/examples/example_library.c api/guest.c
+                 ${PROJECT_SOURCE_DIR}/data/examples/example_record.c
+                 ${PROJECT_SOURCE_DIR}/kernels/queues/traces/replay_unit.c)
+  set_source_files_properties(${PROJECT_SOURCE_DIR}/kernels/queues/traces/replay_unit.c PROPERTIES
+                              COMPILE_DEFINITIONS QUEUE_SYMBOL=replayed)
   add_search(checked example data/examples/example_search.c)
   add_queue(checked example_c data/examples/example_heap.c)
+  add_queue(checked example_32 data/examples/example_heap_32.c)
   if(CMAKE_CXX_COMPILER)
+    add_queue(checked example_double data/examples/example_heap_double.cpp)
     add_queue(checked example_cpp data/examples/example_heap.cpp)
     add_search(checked flood tests/bench/plugins/flood.cpp)
     target_sources(checked PRIVATE bench/plugins/steps.cpp ${PROJECT_SOURCE_DIR}/bench/plugins/entry_unit.cpp)

@@ -3,6 +3,7 @@
 #include "bench/plan/suite.h"
 #include "bench/results/json.h"
 #include "bench/results/table.h"
+#include "bench/synthetic.h"
 #include "gen/generator.h"
 
 typedef struct {
@@ -34,6 +35,23 @@ static json_t *describe_kernel(const Kernel *kernel) {
         kernel->is_parallel, "peer", kernel->peer_of != nullptr, "paper", kernel->paper);
 }
 
+static json_t *describe_queue(const QueueType *type) {
+    const QueueForm form = type->form;
+    json_t *entry = json_pack(
+        "{s:b, s:b, s:b, s:b, s:i, s:i, s:b, s:i, s:s}", "monotone_only", type->is_monotone,
+        "has_decrease_key", type->has_decrease_key, "removes", type->remove != nullptr, "batches",
+        type->pops_ties, "key_bits", form.key_bits, "item_bits", form.item_bits, "double_keys",
+        form.has_double_keys, "entry_bytes", type->entry_bytes, "paper", type->paper);
+    if (!form_is_wide(form))
+        json_object_set_new(entry, "summary",
+                            json_sprintf("%.*s with %s",
+                                         (int)(strrchr(type->name, '-') - type->name), type->name,
+                                         form.has_double_keys ? "keys that are doubles"
+                                         : form.item_bits     ? "32-bit keys and items"
+                                                              : "64-bit keys and no items"));
+    return entry;
+}
+
 static json_t *make_catalogue() {
     json_t *catalogue = json_object();
     for (const Generator *const *generator = generators; *generator; generator++)
@@ -44,11 +62,10 @@ static json_t *make_catalogue() {
         json_object_update_new(add_entry(catalogue, "kernels", (*kernel)->name, (*kernel)->summary),
                                describe_kernel(*kernel));
     for (const QueueType *const *type = queue_types; *type; type++)
-        json_object_update_new(
-            add_entry(catalogue, "queues", (*type)->name, (*type)->summary),
-            json_pack("{s:b, s:b, s:b, s:i, s:s}", "monotone_only", (*type)->is_monotone,
-                      "has_decrease_key", (*type)->has_decrease_key, "batches", (*type)->pops_ties,
-                      "entry_bytes", (*type)->entry_bytes, "paper", (*type)->paper));
+        json_object_update_new(add_entry(catalogue, "queues", (*type)->name, (*type)->summary),
+                               describe_queue(*type));
+    for (const Synthetic *const *kind = synthetics; *kind; kind++)
+        add_entry(catalogue, "workloads", (*kind)->name, (*kind)->summary);
     TextList suites = suite_names();
     for (size_t i = 0; i < suites.count; i++) {
         char *summary = suite_summary(suites.at[i]);
@@ -93,9 +110,10 @@ static Status run(const Invocation *call, const void *options) {
     return STATUS_DONE;
 }
 
-const Command list_command = {.name = "list",
-                              .usage = "",
-                              .summary = "show the generators, graphs, kernels, queues and suites",
-                              .options_size = sizeof(ListOptions),
-                              .declare = declare,
-                              .run = run};
+const Command list_command = {
+    .name = "list",
+    .usage = "",
+    .summary = "show the generators, graphs, kernels, queues, workloads and suites",
+    .options_size = sizeof(ListOptions),
+    .declare = declare,
+    .run = run};

@@ -134,10 +134,14 @@ static Status run_plan(const Invocation *call, const RunOptions *options, Plan *
     size_t index;
     json_array_foreach (is_open ? warnings : nullptr, index, warning)
         tell("warning: %s", json_string_value(warning));
+    if (is_open && options->plan.explains && !options->against)
+        plan_add_replayers(plan);
     Supervisor supervisor = {.placement = options->plan.placement,
                              .pages = options->plan.pages,
                              .interleaves = options->interleaves,
-                             .counters = counters,
+                             .explains = options->plan.explains,
+                             .counters =
+                                 counters | (options->plan.explains ? EXPLAINING_COUNTERS : 0),
                              .results = &results,
                              .total = plan->benchmark_count,
                              .on_benchmark = save_progress,

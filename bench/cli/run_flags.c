@@ -16,6 +16,9 @@ static const Flag suite_flag = {"suite", "NAME|FILE", "a suite from `list`, or y
 static const Flag flags[] = {
     {"sanitize", nullptr, "first check your own queues and searches under ASan and UBSan",
      take_switch, FIELD(RunOptions, plan.sanitizes)},
+    {"explain", nullptr,
+     "add each queue's latencies, instructions, cache misses and mispredictions", take_switch,
+     FIELD(RunOptions, plan.explains)},
     {"against", "BINARY", "alternate with an older build, and compare", take_text,
      FIELD(RunOptions, against)},
     THRESHOLD_FLAG(RunOptions, threshold),

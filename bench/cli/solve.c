@@ -69,7 +69,7 @@ static bool search(SolveJob *job) {
     job->solution =
         (Solution){searcher, job->loaded.maze.ends, .answer = searcher_answer(searcher)};
     searcher_destroy(searcher);
-    return searcher->answer.outcome != OUTCOME_NO_MEMORY || FAIL("there is no memory for the path");
+    return outcome_check_answered(searcher->answer.outcome);
 }
 
 static bool verify(SolveJob *job) {

@@ -50,8 +50,8 @@ static bool answer_all(Many *many) {
                         many->lengths);
     job->search_seconds = seconds_now() - mark;
     for (size_t i = 0; i < queries->count; i++)
-        if (many->lengths[i].outcome == OUTCOME_NO_MEMORY)
-            return FAIL("there is no memory for the path");
+        if (!outcome_check_answered(many->lengths[i].outcome))
+            return false;
     return true;
 }
 

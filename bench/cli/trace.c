@@ -41,7 +41,7 @@ static bool save(const Trace *trace, const char *path) {
         return false;
     printf("%s: %zu operations: %" PRIu64 " inserts, %zu decreases, %zu pops; at most %" PRIu64
            " queued\n",
-           path, trace->operations.count, trace->name_count, trace->decreased.count,
+           path, trace->operations.count, trace->name_count, trace_decrease_count(trace),
            trace->popped.count, trace->peak_items);
     return true;
 }

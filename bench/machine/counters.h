@@ -5,6 +5,10 @@
 
 enum { HARDWARE_COUNTERS = 6, MOST_COUNTERS = 9, MOST_CORE_KINDS = 8 };
 
+/* The first of counter_names. The last three of these explain a queue. */
+enum { COUNTER_CYCLES, COUNTER_INSTRUCTIONS, COUNTER_CACHE_MISSES, COUNTER_BRANCH_MISSES };
+enum { EXPLAINING_COUNTERS = 7 << COUNTER_INSTRUCTIONS };
+
 extern const char *const counter_names[MOST_COUNTERS + 1];
 
 /* From a list such as "CYCLES,branch-misses" to a bit for each. NULL gives the first four. */

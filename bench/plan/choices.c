@@ -69,11 +69,39 @@ const char *queue_choice_name(QueueChoice queue) {
     return queue.plugin ? queue.plugin->name : queue.type ? queue.type->name : nullptr;
 }
 
+/* Whether one of our forms is the nearest to a user's, in its key or in having no item. */
+static bool is_like(QueueForm ours, QueueForm users) {
+    return ours.item_bits == 0
+               ? users.item_bits == 0
+               : ours.key_bits == users.key_bits && ours.has_double_keys == users.has_double_keys;
+}
+
+static bool list_all_queues(const Resolver *resolver, const TextList *names) {
+    LIST(QueueForm) forms = {};
+    bool valid = true;
+    for (size_t i = 0; valid && i < names->count; i++) {
+        const Plugin *plugin =
+            is_plugin(names->at[i]) ? plugin_for(resolver, PLUGIN_QUEUE, names->at[i]) : nullptr;
+        valid = plugin || !is_plugin(names->at[i]);
+        if (plugin && plugin->traits.form.key_bits)
+            LIST_APPEND(forms, plugin->traits.form);
+    }
+    for (const QueueType *const *type = queue_types; *type; type++) {
+        bool is_wanted = form_is_wide((*type)->form);
+        for (size_t i = 0; i < forms.count; i++)
+            is_wanted |= is_like((*type)->form, forms.at[i]);
+        if (is_wanted)
+            LIST_APPEND(resolver->choices->all_queues, (QueueChoice){.type = *type});
+    }
+    free(forms.at);
+    return valid;
+}
+
 static bool add_queue(const Resolver *resolver, const char *name) {
     Choices *choices = resolver->choices;
     if (strcmp(name, "all") == 0) {
-        for (const QueueType *const *type = queue_types; *type; type++)
-            LIST_APPEND(choices->queues, (QueueChoice){.type = *type});
+        for (size_t i = 0; i < choices->all_queues.count; i++)
+            LIST_APPEND(choices->queues, choices->all_queues.at[i]);
         return true;
     }
     const bool is_default = strcmp(name, "default") == 0;
@@ -117,6 +145,7 @@ bool choices_resolve(Plan *plan, const Block *block, bool sanitizes, Choices *ch
         add_thread_counts(choices, block->threads.count ? block->threads.at[i] : "all");
     for (size_t i = 0; valid && i < block->kernels.count; i++)
         valid = add_kernel(&resolver, block->kernels.at[i]);
+    valid = valid && list_all_queues(&resolver, &block->queues);
     for (size_t i = 0; valid && i < block->queues.count; i++)
         valid = add_queue(&resolver, block->queues.at[i]);
     return valid;
@@ -125,6 +154,7 @@ bool choices_resolve(Plan *plan, const Block *block, bool sanitizes, Choices *ch
 void choices_free(Choices *choices) {
     free(choices->kernels.at);
     free(choices->queues.at);
+    free(choices->all_queues.at);
     free(choices->levels.at);
     free(choices->threads.at);
 }

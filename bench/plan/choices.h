@@ -19,6 +19,7 @@ const char *queue_choice_name(QueueChoice queue);
 
 typedef struct {
     LIST(KernelChoice) kernels;
+    LIST(QueueChoice) all_queues; /* of full width, and those of a form like a user's queue's */
     LIST(QueueChoice) queues;
     LIST(int) levels;
     LIST(int) threads;

@@ -295,8 +295,9 @@ static void add_workload(Expansion *expansion, WorkloadName workload) {
     enter_group(expansion, &subject);
     for (size_t i = 0; i < expansion->choices.queues.count; i++) {
         QueueChoice queue = expansion->choices.queues.at[i];
-        for (const QueueType *const *type = queue_types; !queue_choice_name(queue) && *type; type++)
-            add_replay(expansion, (QueueChoice){.type = *type});
+        for (size_t j = 0; !queue_choice_name(queue) && j < expansion->choices.all_queues.count;
+             j++)
+            add_replay(expansion, expansion->choices.all_queues.at[j]);
         if (queue_choice_name(queue))
             add_replay(expansion, queue);
     }

@@ -32,6 +32,7 @@ typedef struct {
     GraphLevel level;
     int threads;
     char kernel[PATH_MAX], queue[PATH_MAX]; /* a built-in's name, a user's library, or empty */
+    char replayer[PATH_MAX];                /* the queue's, if its counts are to be simulated */
     Account kernel_at_load, queue_at_load;
     SearchOptions options;
     bool counts_operations; /* it will be ranked against other queues */
@@ -76,13 +77,16 @@ typedef struct {
     Shard shard;
     Placement placement;
     PagePolicy pages;
-    bool sanitizes;
+    bool sanitizes, explains;
 } PlanRequest;
 
 /* Reads the suite, checks every input, and builds users' files. The flags that were `given` take
  * the place of a suite's. */
 bool plan_create(const PlanRequest *request, const GivenFlags *given, Plan *plan);
 void plan_free(Plan *plan);
+
+/* For --explain. Where the machine has no counters, gives each benchmark its queue's replayer. */
+void plan_add_replayers(Plan *plan);
 
 /* Drops the benchmarks that the results have. */
 void plan_drop_finished(Plan *plan, const Results *results);

@@ -148,6 +148,10 @@ static TextList command_for(const Build *build, const Source *source, const char
     if (unit_file &&
         unit_file == build->unit->files[1]) /* whatever the user's half is written in */
         LIST_APPEND(command, copy_text(tools->standard));
+#ifdef __AVX2__
+    if (build->unit->is_for_valgrind)
+        add_each(&command, (const char *[]){"-march=x86-64-v3", "-mno-avx512f", nullptr});
+#endif
     if (build->sanitizes)
         add_each(&command, (const char *[]){sanitizers, "-fno-sanitize-recover=all", "-O1", "-g",
                                             "-UNDEBUG", nullptr});
@@ -267,7 +271,8 @@ static char *link_library(Build *build) {
     add_all(&command, &build->objects);
     add_all(&command, &tools->flags);
     add_all(&command, &build->recipe.libraries);
-    LIST_APPEND(command, copy_text("-shared"));
+    if (!build->unit->is_for_valgrind)
+        LIST_APPEND(command, copy_text("-shared"));
     Bytes trace = {};
     char *path = link_with(build, &command, &trace);
     if (path)

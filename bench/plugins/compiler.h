@@ -9,6 +9,7 @@ typedef struct {
     const char *symbol;   /* to export */
     const char *files[2]; /* if there are two, link-time optimisation joins them */
     const char *flag;     /* or NULL */
+    bool is_for_valgrind; /* it becomes a program, with no vectors wider than AVX2's */
 } Unit;
 
 /* The caller frees the paths. */

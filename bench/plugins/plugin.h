@@ -10,6 +10,7 @@ typedef enum { PLUGIN_QUEUE, PLUGIN_SEARCH } PluginKind;
 typedef struct {
     Account at_load; /* its static storage, and what it allocates before anything is created */
     bool pops_singly;
+    QueueForm form;
     SearchTraits search;
     char own_name[64]; /* that a competition entry gives itself */
 } PluginTraits;

@@ -1,6 +1,7 @@
 #include "bench/results/comparison.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "bench/results/identity.h"
 #include "bench/results/json.h"
@@ -49,6 +50,23 @@ static double steady_bytes(const Comparison *comparison, const Record *record) {
                : record->facts.max_bytes_used;
 }
 
+/* Simulated counts are the same in every run, so any rise is real. One of a hundredth an operation
+ * is too slight to matter, whatever share it is. */
+static void compare_counts(const Comparison *comparison, const Explanation *old,
+                           const Explanation *new, Change *change) {
+    change->instructions_ratio = NAN;
+    if (strcmp(old->counted_by, "simulation") != 0 || strcmp(new->counted_by, "simulation") != 0)
+        return;
+    const EventCounts before = old->per_operation, after = new->per_operation;
+    const double allowed = 1 + comparison->threshold, slight = 0.01;
+    change->instructions_ratio = after.instructions / before.instructions;
+    change->more_of = after.instructions > allowed * before.instructions            ? "instructions"
+                      : after.cache_misses > allowed * before.cache_misses + slight ? "cache misses"
+                      : after.branch_misses > allowed * before.branch_misses + slight
+                          ? "mispredictions"
+                          : nullptr;
+}
+
 static Change measure_change(const Comparison *comparison, const Record *old, const Record *new) {
     double times[2] = {typical_time(old).value, typical_time(new).value};
     if (comparison->is_paired)
@@ -60,6 +78,7 @@ static Change measure_change(const Comparison *comparison, const Record *old, co
                      .old_bytes = steady_bytes(comparison, old),
                      .new_bytes = steady_bytes(comparison, new)};
     change.log_ratio.value = times[1] - times[0];
+    compare_counts(comparison, &old->facts.explanation, &new->facts.explanation, &change);
     return change;
 }
 
@@ -129,7 +148,8 @@ Comparison compare_results(const Results *old, const Results *new, double thresh
     for (size_t i = 0; i < count; i++) {
         Change *change = &comparison.changes.at[i];
         judge(&comparison, change);
-        comparison.regressions += change->time == TIME_SLOWER || change->memory == MEMORY_LARGER;
+        comparison.regressions +=
+            change->time == TIME_SLOWER || change->memory == MEMORY_LARGER || change->more_of;
         log_sum += change->log_ratio.value;
     }
     comparison.geometric_mean = count ? exp(log_sum / (double)count) : NAN;

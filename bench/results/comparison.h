@@ -17,6 +17,8 @@ typedef struct {
     TimeVerdict time;
     double old_bytes, new_bytes;
     MemoryVerdict memory;
+    double instructions_ratio; /* NAN unless both were simulated */
+    const char *more_of;       /* a simulated count that rose past the threshold, or NULL */
 } Change;
 
 /* A benchmark that cannot be compared. */

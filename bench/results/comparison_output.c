@@ -35,6 +35,8 @@ static json_t *change_to_json(const Change *change) {
     set_real(row, "old_bytes", change->old_bytes);
     set_real(row, "new_bytes", change->new_bytes);
     set_text(row, "memory_verdict", memory_verdicts[change->memory]);
+    set_real(row, "instructions_ratio", change->instructions_ratio);
+    set_text(row, "more_of", change->more_of);
     return row;
 }
 
@@ -64,11 +66,17 @@ static void add_row(Table *table, const Change *change) {
                100 * (ratio.high - 1));
     table_cell_if(table, change->memory != MEMORY_UNKNOWN && change->old_bytes > 0, "%+.1f%%",
                   100 * (change->new_bytes / change->old_bytes - 1));
-    table_cell(table, "%s%s%s", time_verdicts[change->time],
+    table_cell_if(table, !isnan(change->instructions_ratio), "%+.1f%%",
+                  100 * (change->instructions_ratio - 1));
+    char *counts = change->more_of ? format_text("; more simulated %s: REGRESSION", change->more_of)
+                                   : copy_text("");
+    table_cell(table, "%s%s%s%s", time_verdicts[change->time],
                change->time == TIME_SLOWER ? ": REGRESSION" : "",
                change->memory == MEMORY_LARGER    ? "; memory larger: REGRESSION"
                : change->memory == MEMORY_SMALLER ? "; memory smaller"
-                                                  : "");
+                                                  : "",
+               counts);
+    free(counts);
 }
 
 static void print_differences(FILE *stream, const Comparison *comparison) {
@@ -91,7 +99,7 @@ static void print_differences(FILE *stream, const Comparison *comparison) {
 
 static void print_table(FILE *stream, const Comparison *comparison) {
     print_differences(stream, comparison);
-    Table table = table_create("<benchmark|old|new|time|95% interval|memory|<verdict");
+    Table table = table_create("<benchmark|old|new|time|95% interval|memory|instructions|<verdict");
     for (size_t i = 0; i < comparison->changes.count; i++)
         add_row(&table, &comparison->changes.at[i]);
     table_print(&table, stream);

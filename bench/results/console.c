@@ -2,8 +2,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "bench/results/details.h"
 #include "bench/results/json.h"
-#include "bench/results/payback.h"
 #include "bench/results/reporters.h"
 #include "bench/results/table.h"
 #include "core/quantity.h"
@@ -13,15 +13,6 @@ void console_print_context(FILE *stream, const Results *results) {
     fprintf(stream, "mazebench %s on %s, %g CPUs; %s\n", text_in(context, "mazebench_version"),
             text_in(context, "processor"), number_in(context, "num_cpus"),
             text_in(context, "compiler"));
-}
-
-/* The name without its maze, which is the table's title. */
-static void add_short_name(Table *table, const Record *record) {
-    const char *name = record->label.name, *subject = record_subject(record),
-               *slash = strchrnul(name, '/');
-    size_t skipped =
-        *slash && strncmp(slash + 1, subject, strlen(subject)) == 0 ? strlen(subject) + 1 : 0;
-    table_cell(table, "%.*s%s", (int)(slash - name), name, slash + skipped);
 }
 
 static void add_answer(Table *table, const Facts *facts) {
@@ -90,44 +81,6 @@ static void explain_unknown_memory(FILE *stream, const Record *record) {
                 record->label.name, quantity_of_bytes(facts->untracked_resident_bytes).text);
 }
 
-static void add_query_row(Table *table, const Results *results, const Record *search) {
-    const Payback payback = payback_of(results, search);
-    add_short_name(table, search);
-    table_time(table, payback.preparing ? record_time_quantile(payback.preparing, 0.5) : NAN);
-    table_bytes(table, search->facts.index_bytes);
-    table_time(table, time_per_query(search));
-    table_time(table, search->facts.query_ns_p50);
-    table_time(table, search->facts.query_ns_p99);
-    table_cell_if(table, !isnan(payback.queries), isinf(payback.queries) ? "never" : "%.0f queries",
-                  payback.queries);
-    table_cell_if(table, !isnan(payback.queries), "%s",
-                  payback.plain ? payback.plain->label.kernel : "");
-}
-
-/* Where a search has an index, or there are queries enough for percentiles. */
-static void print_queries(FILE *stream, const Results *results, const Record *const *records,
-                          size_t count) {
-    bool is_wanted = false;
-    double sampled = NAN;
-    for (size_t i = 0; i < count; i++) {
-        is_wanted |= record_has_index(records[i]) || !isnan(records[i]->facts.query_ns_p50);
-        sampled = fmin(sampled, records[i]->facts.reference_queries);
-    }
-    Table table =
-        table_create("<a query|to prepare|index|mean|median|99th percentile|pays after|<against");
-    for (size_t i = 0; is_wanted && i < count; i++)
-        if (records[i]->facts.queries > 0)
-            add_query_row(&table, results, records[i]);
-    if (is_wanted)
-        fputc('\n', stream);
-    table_print(&table, stream);
-    if (!isnan(sampled))
-        fprintf(stream,
-                "Every path was walked. The reference search checked %.0f lengths, and the exact "
-                "searches were held to one another on the rest.\n",
-                sampled);
-}
-
 static void print_subject(FILE *stream, const Results *results, const Record *const *records,
                           size_t count) {
     const unsigned counters = results->shown_counters;
@@ -156,6 +109,7 @@ static void print_subject(FILE *stream, const Results *results, const Record *co
     if (skipped > 0)
         fprintf(stream, "skipped %.0f of the scenario's queries, for an end on a wall\n", skipped);
     print_queries(stream, results, records, count);
+    print_explanations(stream, records, count);
 }
 
 static int compare_planned(const void *a, const void *b) {

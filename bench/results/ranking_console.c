@@ -5,13 +5,20 @@
 #include "bench/results/reporters.h"
 #include "bench/results/table.h"
 
+static const char *form_note(const Facts *facts) {
+    return facts->item_bits == 0    ? " with no item"
+           : facts->double_keys > 0 ? " with double keys"
+           : facts->key_bits == 32  ? " with 32-bit keys"
+                                    : "";
+}
+
 static void add_notes(Table *table, const Placing *placing, bool of_queues) {
     const Facts *facts = &placing->record->facts;
     char *notes = copy_text(of_queues || facts->optimal > 0 ? "" : "may not be shortest");
     if (of_queues)
-        append_text(&notes, "%g B entries, %s%s%s", facts->entry_bytes,
+        append_text(&notes, "%g B entries%s, %s%s%s%s", facts->entry_bytes, form_note(facts),
                     facts->has_decrease_key > 0 ? "decrease-key" : "lazy",
-                    facts->batches > 0 ? ", batches" : "",
+                    facts->removes > 0 ? ", removal" : "", facts->batches > 0 ? ", batches" : "",
                     facts->monotone_only > 0 ? ", monotone only" : "");
     if (!of_queues && record_has_index(placing->record))
         append_text(&notes, "%swithout the time to prepare", *notes ? "; " : "");

@@ -12,8 +12,9 @@ static json_t *placing_to_json(const Placing *placing) {
     set_real(entry, "max_bytes_used", placing->max_bytes_used);
     set_flag(entry, "memory_unknown", placing->memory_is_unknown);
     static const char *const copied[] = {
-        "entry_bytes", "batches", "has_decrease_key", "monotone_only", "kernel",
-        "queue",       "peer_of", "threads",          "optimal",       "index_bytes"};
+        "entry_bytes", "batches",  "has_decrease_key", "monotone_only", "kernel",
+        "queue",       "peer_of",  "threads",          "optimal",       "index_bytes",
+        "removes",     "key_bits", "item_bits",        "double_keys"};
     for (size_t i = 0; i < COUNT_OF(copied); i++)
         json_object_set(entry, copied[i], json_object_get(fields, copied[i]));
     json_decref(fields);

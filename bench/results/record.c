@@ -14,6 +14,10 @@ const char *const benchmark_status_names[] = {"measured", "not applicable", "fai
 #define NUMBER(name) {#name, FIELD_COUNT, offsetof(Record, name)}
 #define FACT(kind, name) {#name, FIELD_##kind, offsetof(Record, facts.name)}
 #define CHECKSUM(name) {#name "_checksum", FIELD_CHECKSUM, offsetof(Record, facts.checksums.name)}
+#define EXPLAINED(kind, key, member) {key, FIELD_##kind, offsetof(Record, facts.explanation.member)}
+#define PERCENTILE(name, part) EXPLAINED(COUNT, #name "_" #part, name.part)
+#define LATENCY(name) PERCENTILE(name, p50), PERCENTILE(name, p99), PERCENTILE(name, p999), PERCENTILE(name, max)
+#define EVENT(name) EXPLAINED(REAL, #name "_per_operation", per_operation.name)
 
 const RecordField record_fields[] = {
     TEXT(stage), NUMBER(threads), TEXT(maze), TEXT(workload), TEXT(family), TEXT(source),
@@ -34,7 +38,11 @@ const RecordField record_fields[] = {
     FACT(COUNT, operations), FACT(COUNT, items), FACT(COUNT, pushes), FACT(COUNT, pops),
     FACT(COUNT, stale_pops), FACT(COUNT, decrease_keys), FACT(COUNT, queue_peak_items),
     FACT(COUNT, entry_bytes), FACT(FLAG, batches), FACT(FLAG, has_decrease_key),
-    FACT(FLAG, monotone_only),
+    FACT(FLAG, monotone_only), FACT(FLAG, removes), FACT(COUNT, key_bits), FACT(COUNT, item_bits),
+    FACT(FLAG, double_keys), FACT(SHORT_TEXT, outcome),
+
+    LATENCY(push_ns), LATENCY(pop_ns), EVENT(instructions), EVENT(cache_misses),
+    EVENT(branch_misses), EXPLAINED(SHORT_TEXT, "counted_by", counted_by),
 
     CHECKSUM(maze), CHECKSUM(queries), CHECKSUM(trace), CHECKSUM(queue_file),
     CHECKSUM(kernel_file),
@@ -45,7 +53,7 @@ const RecordField record_fields[] = {
 static Record record_without_numbers(Label label) {
     Record record = {.label = label, .facts.length = NAN};
     for (const RecordField *field = record_fields; field->key; field++)
-        if (field->kind != FIELD_TEXT && field->kind != FIELD_CHECKSUM)
+        if (field->kind == FIELD_COUNT || field->kind == FIELD_REAL || field->kind == FIELD_FLAG)
             FIELD_IN(&record, field, double) = NAN;
     return record;
 }

@@ -5,6 +5,8 @@
 #include "bench/machine/counters.h"
 #include "core/memory.h"
 
+enum { SHORT_TEXT_BYTES = 16 };
+
 /* A text that does not apply is empty. */
 typedef struct {
     const char *name, *stage, *maze, *workload, *source, *instance_of, *family;
@@ -15,6 +17,21 @@ typedef struct {
 typedef struct {
     uint64_t maze, queries, trace, queue_file, kernel_file;
 } Checksums;
+
+typedef struct {
+    double p50, p99, p999, max;
+} Latency;
+
+typedef struct {
+    double instructions, cache_misses, branch_misses;
+} EventCounts;
+
+/* What --explain adds. */
+typedef struct {
+    Latency push_ns, pop_ns;
+    EventCounts per_operation;
+    char counted_by[SHORT_TEXT_BYTES];
+} Explanation;
 
 /* What the checking pass found. A figure that does not apply is NAN, and a flag is 0 or 1. It holds
  * no pointers, as a worker sends it. */
@@ -27,10 +44,12 @@ typedef struct {
     double start_x, start_y, goal_x, goal_y; /* of the first query on a bitmap */
     long double length;                      /* which holds any 64-bit sum exactly */
     bool length_is_real;
-    char outcome[16];
+    char outcome[SHORT_TEXT_BYTES];
 
     double operations, items, pushes, pops, stale_pops, decrease_keys, queue_peak_items;
-    double entry_bytes, batches, has_decrease_key, monotone_only;
+    double entry_bytes, batches, has_decrease_key, monotone_only, removes;
+    double key_bits, item_bits, double_keys;
+    Explanation explanation;
 
     double peak_resident_bytes, max_bytes_used, graph_bytes, state_bytes, queue_peak_bytes;
     double index_bytes;                            /* which is part of graph_bytes */

@@ -3,7 +3,14 @@
 
 #include "bench/results/record.h"
 
-typedef enum { FIELD_TEXT, FIELD_COUNT, FIELD_REAL, FIELD_FLAG, FIELD_CHECKSUM } FieldKind;
+typedef enum {
+    FIELD_TEXT,
+    FIELD_COUNT,
+    FIELD_REAL,
+    FIELD_FLAG,
+    FIELD_CHECKSUM,
+    FIELD_SHORT_TEXT
+} FieldKind;
 
 typedef struct {
     const char *key;

@@ -10,6 +10,8 @@ static void read_field(const json_t *row, const RecordField *field, Record *reco
     const json_t *value = json_object_get(row, field->key);
     if (field->kind == FIELD_TEXT)
         append_text(&FIELD_IN(record, field, char *), "%s", text_in(row, field->key));
+    else if (field->kind == FIELD_SHORT_TEXT)
+        snprintf(&FIELD_IN(record, field, char), SHORT_TEXT_BYTES, "%s", text_in(row, field->key));
     else if (field->kind == FIELD_CHECKSUM)
         FIELD_IN(record, field, uint64_t) = strtoull(text_in(row, field->key), nullptr, 16);
     else
@@ -25,7 +27,6 @@ static Record read_record(const json_t *row, const char *name) {
     record.facts.length_is_real = json_is_real(length);
     record.facts.length = json_is_integer(length) ? (long double)json_integer_value(length)
                                                   : number_in(row, "length");
-    snprintf(record.facts.outcome, sizeof record.facts.outcome, "%s", text_in(row, "outcome"));
     return record;
 }
 

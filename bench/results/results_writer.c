@@ -15,8 +15,9 @@ static void set_if_known(json_t *row, const char *key, FieldKind kind, double nu
 }
 
 static void write_field(json_t *row, const RecordField *field, const Record *record) {
-    if (field->kind == FIELD_TEXT) {
-        const char *text = FIELD_IN(record, field, const char *);
+    if (field->kind == FIELD_TEXT || field->kind == FIELD_SHORT_TEXT) {
+        const char *text = field->kind == FIELD_TEXT ? FIELD_IN(record, field, const char *)
+                                                     : &FIELD_IN(record, field, char);
         set_text(row, field->key, *text ? text : nullptr);
     } else if (field->kind == FIELD_CHECKSUM) {
         const uint64_t sum = FIELD_IN(record, field, uint64_t);
@@ -33,7 +34,6 @@ json_t *record_to_json(const Record *record) {
     for (const RecordField *field = record_fields; field->key; field++)
         write_field(row, field, record);
     set_count(row, "per_family_instance_index", 0);
-    set_text(row, "outcome", *facts->outcome ? facts->outcome : nullptr);
     if (!isnan(facts->length))
         json_object_set_new(row, "length",
                             facts->length_is_real ? json_real((double)facts->length)

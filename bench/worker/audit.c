@@ -81,5 +81,9 @@ void note_queue(const Trial *trial, const QueueCounts *counts, Facts *facts) {
     facts->batches = type->pops_ties && !trial->task.options.pops_singly && !is_textbook;
     facts->entry_bytes = type->entry_bytes;
     facts->has_decrease_key = type->has_decrease_key;
+    facts->removes = type->remove != nullptr;
+    facts->key_bits = type->form.key_bits;
+    facts->item_bits = type->form.item_bits;
+    facts->double_keys = type->form.has_double_keys;
     facts->monotone_only = type->is_monotone;
 }

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "bench/plan/subject.h"
+#include "bench/worker/rehearsal.h"
 #include "bench/worker/stopwatch.h"
-#include "kernels/queues/traces/trace.h"
 #include "kernels/search/searcher.h"
 
 typedef struct {
@@ -59,13 +59,14 @@ typedef struct {
     const Kernel *kernel;
     Searcher searcher; /* open, and with no state of its own */
     bool is_optimal, has_shown_paths;
+    bool does_not_fit;   /* its check failed only because its queue's keys are too narrow */
     uint64_t disputes;   /* the workbench's, when it last showed them */
     int team_size;       /* that its last sample had */
     int64_t input_bytes; /* of the maze and the graph that it runs on */
     int64_t index_bytes;
     int64_t kept_bytes;   /* that its last checking pass allocated and did not free */
     uint64_t fingerprint; /* of its answers in the checking pass, which each sample must match */
-    uint32_t *decreased;
+    Rehearsal rehearsal;  /* of a replay */
 } Trial;
 
 /* What the iterations of one sample add to. */
@@ -117,6 +118,9 @@ bool verify_query(const Trial *trial, size_t index, const Answer *answer, Tally 
 
 /* A pass of its own, with the clock read after each query. */
 void time_each_query(const Trial *trial, Facts *facts);
+
+/* For --explain: the time of single operations, and their counts. */
+bool explain_queue(const Trial *trial, Explanation *explanation);
 
 /* The counts and the memory of one checking pass. */
 typedef struct {

@@ -68,7 +68,8 @@ static bool verify_queries(Trial *trial, Audit *audit, Tally *tally) {
             audit_read_resident(audit);
         const Answer *answer = searcher_answer(&searcher);
         Account *outer = meter_charge(nullptr);
-        valid = verify_query(trial, i, answer, tally);
+        trial->does_not_fit = answer->outcome == OUTCOME_KEY_TOO_LARGE;
+        valid = outcome_check_answered(answer->outcome) && verify_query(trial, i, answer, tally);
         meter_charge(outer);
     }
     searcher_close(&searcher);

@@ -229,6 +229,16 @@ static void warm_up(Session *session, Entry *entry) {
     }
 }
 
+/* Its times stand even if this fails. */
+static void explain(Session *session, Entry *entry) {
+    show_progress("explaining %s", entry->record.label.name);
+    const Reply reply = ask(session, entry, (Request){.ask = ASK_EXPLAIN}, timeout_of(entry));
+    if (reply.status == BENCHMARK_MEASURED || reply.status == BENCHMARK_FAILED)
+        entry->record.facts.explanation = reply.facts.explanation;
+    if (reply.status != BENCHMARK_MEASURED && !interrupted_by)
+        tell("warning: %s is not fully explained: %s", entry->record.label.name, reply.text);
+}
+
 static void sample_once(Session *session, Entry *entry) {
     const Effort *effort = &entry->benchmark->effort;
     Sample sample;
@@ -247,7 +257,11 @@ static void sample_once(Session *session, Entry *entry) {
     LIST_APPEND(entry->record.samples, sample);
     if (entry->record.samples.count == 1)
         pace(entry);
-    if (entry->record.samples.count >= entry->wanted)
+    if (entry->record.samples.count < entry->wanted)
+        return;
+    if (session->supervisor->explains && *entry->benchmark->task.queue)
+        explain(session, entry);
+    if (!interrupted_by || !session->supervisor->explains)
         finish(session, entry);
 }
 

@@ -8,7 +8,7 @@
 typedef struct Supervisor {
     Placement placement;
     PagePolicy pages;
-    bool interleaves;
+    bool interleaves, explains;
     unsigned counters;
     Results *results; /* borrowed */
     Names examined;   /* the queues and users' searches that have had their conformance check */

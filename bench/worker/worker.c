@@ -26,9 +26,7 @@ static const Measurer *const measurers[] = {
 static bool find_queue(Trial *trial) {
     const char *identity = trial->task.queue;
     if (*identity)
-        trial->queue = is_library(identity)                         ? load_queue(identity)
-                       : strcmp(identity, queue_of_floor.name) == 0 ? &queue_of_floor
-                                                                    : queue_type_named(identity);
+        trial->queue = is_library(identity) ? load_queue(identity) : queue_type_or_floor(identity);
     return !*identity || trial->queue;
 }
 
@@ -60,9 +58,14 @@ static Reply describe(Trial *trial) {
     loading.held += meter_static_bytes();
     if (!is_found)
         return reply_of_error(BENCHMARK_FAILED);
-    Reply reply = {.traits = {.at_load = {.held = loading.held > LOADER_BYTES ? loading.held : 0,
-                                          .mapped = loading.mapped},
-                              .pops_singly = trial->queue && !trial->queue->pops_ties}};
+    Reply reply = {.traits = {
+                       .at_load = {.held = loading.held > LOADER_BYTES ? loading.held : 0,
+                                   .mapped = loading.mapped},
+                   }};
+    if (trial->queue) {
+        reply.traits.form = trial->queue->form;
+        reply.traits.pops_singly = !trial->queue->pops_ties && form_is_wide(trial->queue->form);
+    }
     if (trial->kernel) {
         reply.traits.search = traits_of(trial->kernel);
         snprintf(reply.traits.own_name, sizeof reply.traits.own_name, "%s", trial->kernel->name);
@@ -112,7 +115,7 @@ static void note_inputs(const Workbench *bench, Facts *facts) {
 static Reply check(Trial *trial) {
     Reply reply = {.facts = facts_none()};
     if (!measurers[trial->task.stage]->check(trial, &reply.facts) || !check_for_leak(trial))
-        return reply_of_error(BENCHMARK_FAILED);
+        return reply_of_error(trial->does_not_fit ? BENCHMARK_NOT_APPLICABLE : BENCHMARK_FAILED);
     note_inputs(trial->bench, &reply.facts);
     return reply;
 }
@@ -120,6 +123,15 @@ static Reply check(Trial *trial) {
 static Reply time_queries(const Trial *trial) {
     Reply reply = {};
     time_each_query(trial, &reply.facts);
+    return reply;
+}
+
+/* What was found before a failure still holds. */
+static Reply explain(const Trial *trial) {
+    Facts facts = facts_none();
+    Reply reply = reply_of_status(explain_queue(trial, &facts.explanation) ? BENCHMARK_MEASURED
+                                                                           : BENCHMARK_FAILED);
+    reply.facts = facts;
     return reply;
 }
 
@@ -181,6 +193,8 @@ static Reply answer(Trial *trial, const Request *request) {
         return check(trial);
     case ASK_TIME_QUERIES:
         return time_queries(trial);
+    case ASK_EXPLAIN:
+        return explain(trial);
     default:
         return sample(trial, request);
     }

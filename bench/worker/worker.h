@@ -14,6 +14,7 @@ typedef enum {
     ASK_REFERENCE,
     ASK_CHECK,
     ASK_TIME_QUERIES,
+    ASK_EXPLAIN,
     ASK_SAMPLE
 } Ask;
 

@@ -13,6 +13,14 @@
  * Entries of equal key may come out in any order. A queue must grow as needed. Two may be in use
  * at once, on two threads, so keep all state in the struct.
  *
+ * An entry is a 64-bit key and a 64-bit item. For another form, define these before the #include:
+ *
+ * QUEUE_KEY_BITS 32, or QUEUE_DOUBLE_KEYS 1   A double is never negative or NaN.
+ * QUEUE_ITEM_BITS 32, or 0                    With 0, an entry is its key alone.
+ *
+ * Such a queue runs on traces and in the textbook searches, wherever its entries fit. The tuned
+ * searches need all 128 bits.
+ *
  * Define any of these macros anywhere in the file, as 1, to claim more:
  *
  * QUEUE_DECREASE_KEY  In place of queue_push, define
@@ -21,11 +29,15 @@
  *     key is lower, replace its key and item. The queue keeps its own index of ids; an id may be
  *     offered again once it is popped. Without this, searches push duplicates and skip stale ones.
  *
+ * QUEUE_REMOVES  With QUEUE_DECREASE_KEY, also define
+ *       static void queue_remove(Queue *queue, size_t id);   the id is queued
+ *     Without this, an entry that a trace cancels stays queued, and is skipped when it is popped.
+ *
  * QUEUE_MONOTONE  The queue needs every key to be at least the last key popped (0 after a reset).
  *     Workloads that break that rule are marked as not applicable.
  *
  * QUEUE_PEEKS  Also define
- *       static uint64_t queue_least_key(Queue *queue);   never called when empty
+ *       static uint64_t queue_least_key(Queue *queue);   or your key's type; never when empty
  *     The tuned searches then pop the entries that tie as one batch, and overlap their cache
  *     misses. Looking is not popping: a monotone queue must still accept keys below the one that
  *     it showed.
@@ -36,10 +48,10 @@
  *
  * A queue that claims neither of the last two is popped one entry at a time, and so are its rivals.
  *
- * For the tables, QUEUE_ENTRY_BYTES is the size of a stored entry (16 unless you say), and
- * QUEUE_SUMMARY and QUEUE_PAPER are strings. Memory from malloc or new is counted, on any thread,
- * and so is static storage. A queue that calls mmap has its memory shown as unknown, and one that
- * leaks is not timed.
+ * For the tables, QUEUE_ENTRY_BYTES is the size of a stored entry (a QueueEntry unless you say),
+ * and QUEUE_SUMMARY and QUEUE_PAPER are strings. Memory from malloc or new is counted, on any
+ * thread, and so is static storage. A queue that calls mmap has its memory shown as unknown, and
+ * one that leaks is not timed.
  */
 #pragma once
 
@@ -50,10 +62,29 @@
 
 typedef struct Queue Queue;
 
-typedef struct {
+struct MazebenchWideEntry {
     uint64_t key;  /* below 2^63 */
     uint64_t item; /* opaque: all 64 bits must come back */
+};
+
+#if !defined(QUEUE_KEY_BITS) && !defined(QUEUE_DOUBLE_KEYS) && !defined(QUEUE_ITEM_BITS)
+typedef struct MazebenchWideEntry QueueEntry;
+#else
+typedef struct {
+#if QUEUE_DOUBLE_KEYS
+    double key;
+#elif QUEUE_KEY_BITS == 32
+    uint32_t key;
+#else
+    uint64_t key;
+#endif
+#if !defined(QUEUE_ITEM_BITS) || QUEUE_ITEM_BITS == 64
+    uint64_t item;
+#elif QUEUE_ITEM_BITS == 32
+    uint32_t item;
+#endif
 } QueueEntry;
+#endif
 
 typedef enum { QUEUE_INSERTED, QUEUE_DECREASED, QUEUE_KEPT } QueueOffer;
 

@@ -10,7 +10,8 @@ typedef enum {
     OUTCOME_NO_PATH,
     OUTCOME_CUT_OFF,
     OUTCOME_GAVE_UP,
-    OUTCOME_NO_MEMORY /* for the path */
+    OUTCOME_NO_MEMORY,    /* for the path */
+    OUTCOME_KEY_TOO_LARGE /* for a narrow queue */
 } Outcome;
 
 typedef struct {

@@ -15,6 +15,9 @@
 #define MAZEBENCH_OWN(name) MAZEBENCH_JOINED(QUEUE_SYMBOL, name)
 
 #define adapted_has_decrease_key MAZEBENCH_OWN(_has_decrease_key)
+#define adapted_form MAZEBENCH_OWN(_form)
+#define adapted_removes MAZEBENCH_OWN(_removes)
+#define adapted_remove MAZEBENCH_OWN(_remove)
 #define adapted_is_empty MAZEBENCH_OWN(_is_empty)
 #define adapted_offer MAZEBENCH_OWN(_offer)
 #define adapted_pop MAZEBENCH_OWN(_pop)
@@ -29,13 +32,17 @@ __attribute__((visibility("default"))) extern const struct MazebenchQueueType QU
 
 /* From the queue. */
 bool adapted_has_decrease_key(void);
+bool adapted_removes(void);
+struct MazebenchQueueForm adapted_form(void);
 bool adapted_is_empty(const void *queue);
-QueueOffer adapted_offer(void *queue, size_t id, QueueEntry entry);
-QueueEntry adapted_pop(void *queue);
+QueueOffer adapted_offer(void *queue, size_t id, struct MazebenchWideEntry entry);
+struct MazebenchWideEntry adapted_pop(void *queue);
+void adapted_remove(void *queue, size_t id);
 size_t adapted_pop_ties(void *queue, uint64_t *key, uint64_t *items, size_t most);
 
 /* From the loops. */
-struct MazebenchReplayDigest replay_on_queue(void *queue, const struct MazebenchReplay *replay);
+struct MazebenchReplayDigest replay_on_queue(void *queue, struct MazebenchReplay *replay,
+                                             size_t end);
 extern const struct MazebenchSearchLoops loops_of_queue;
 #ifdef __cplusplus
 }

@@ -7,8 +7,10 @@
 #include "heap_sift.h"
 
 #define QUEUE_DECREASE_KEY HEAP_INDEXED
+#define QUEUE_REMOVES HEAP_INDEXED
 #define QUEUE_PEEKS 1
-#define QUEUE_ENTRY_BYTES (HEAP_INDEXED ? 24 : 16)
+#define QUEUE_ENTRY_BYTES                                                                          \
+    (sizeof(KeyBits) + HAS_ITEMS * sizeof(Item) + HEAP_INDEXED * sizeof(size_t))
 #define QUEUE_PAPER                                                                                \
     (HEAP_ARITY == 2 ? "Williams, Algorithm 232: Heapsort, Communications of the ACM 7(6) (1964)"  \
                      : "Johnson, Priority queues with update and finding minimum spanning trees, " \
@@ -44,10 +46,14 @@ static QueueOffer queue_offer(Queue *queue, size_t id, QueueEntry entry) {
         heap_push(&queue->heap, entry, id);
         return QUEUE_INSERTED;
     }
-    if (entry.key >= queue->heap.keys[place])
+    if (key_bits(entry) >= queue->heap.keys[place])
         return QUEUE_KEPT;
     heap_rise(&queue->heap, place, entry, id);
     return QUEUE_DECREASED;
+}
+
+static void queue_remove(Queue *queue, size_t id) {
+    heap_take(&queue->heap, queue->heap.places[id]);
 }
 #else
 static void queue_push(Queue *queue, QueueEntry entry) {
@@ -59,6 +65,6 @@ static QueueEntry queue_pop(Queue *queue) {
     return heap_pop(&queue->heap);
 }
 
-static uint64_t queue_least_key(const Queue *queue) {
-    return heap_least_key(&queue->heap);
+static Key queue_least_key(const Queue *queue) {
+    return key_from_bits(heap_least_key(&queue->heap));
 }

@@ -1,6 +1,7 @@
 /* The two-pass pairing heap. Insert is O(1); pop and decrease-key are O(log n), amortised. */
 #include <mazebench/queue.h>
 
+#define QUEUE_REMOVES 1
 #define QUEUE_SUMMARY "two-pass pairing heap with pooled nodes and decrease-key"
 #define QUEUE_PAPER                                                                                \
     "Fredman, Sedgewick, Sleator and Tarjan, The pairing heap: a new form of self-adjusting "      \
@@ -30,20 +31,23 @@ static void insert_node(Queue *queue, uint32_t node) {
     queue->root = queue->root ? meld(queue->nodes, queue->root, node) : node;
 }
 
+static void cut(PoolNode *nodes, uint32_t node) {
+    uint32_t previous = nodes[node].previous, next = nodes[node].next;
+    *(nodes[previous].child == node ? &nodes[previous].child : &nodes[previous].next) = next;
+    nodes[next].previous = previous;
+}
+
 static void restore_order(Queue *queue, uint32_t decreased) {
     if (decreased == queue->root)
         return;
-    PoolNode *nodes = queue->nodes;
-    uint32_t previous = nodes[decreased].previous, next = nodes[decreased].next;
-    *(nodes[previous].child == decreased ? &nodes[previous].child : &nodes[previous].next) = next;
-    nodes[next].previous = previous;
-    queue->root = meld(nodes, queue->root, decreased);
+    cut(queue->nodes, decreased);
+    queue->root = meld(queue->nodes, queue->root, decreased);
 }
 
-static QueueEntry queue_pop(Queue *queue) {
-    PoolNode *nodes = queue->nodes;
-    uint32_t least = queue->root, pairs = 0;
-    for (uint32_t first = nodes[least].child; first;) {
+/* Returns their root, or 0 if there are none. */
+static uint32_t meld_children(PoolNode *nodes, uint32_t parent) {
+    uint32_t pairs = 0;
+    for (uint32_t first = nodes[parent].child; first;) {
         uint32_t second = nodes[first].next, rest = second ? nodes[second].next : 0;
         uint32_t pair = second ? meld(nodes, first, second) : first;
         nodes[pair].next = pairs;
@@ -55,6 +59,22 @@ static QueueEntry queue_pop(Queue *queue) {
         rest = nodes[pair].next;
         root = meld(nodes, root, pair);
     }
-    queue->root = root;
+    return root;
+}
+
+static QueueEntry queue_pop(Queue *queue) {
+    const uint32_t least = queue->root;
+    queue->root = meld_children(queue->nodes, least);
     return pool_give_back(queue, least);
+}
+
+static void queue_remove(Queue *queue, size_t id) {
+    const uint32_t node = queue->node_of[id], children = meld_children(queue->nodes, node);
+    if (node == queue->root)
+        queue->root = 0;
+    else
+        cut(queue->nodes, node);
+    if (children)
+        insert_node(queue, children);
+    pool_give_back(queue, node);
 }

@@ -1,17 +1,15 @@
 /* A quickheap: quicksort, carried out only as far as the next pop needs.
  *
- * Pivots cut the entries into layers, each an unsorted array of lesser keys than the one before.
+ * Pivots cut the entries into layers, each an unsorted pile of lesser keys than the one before.
  * A push counts the pivots above its key, in vectors, and appends to that layer. A pop partitions
  * the last layer until it is short enough to keep sorted.
  *
  * The quickheap is Navarro and Paredes's. This layout, with the pivots side by side and an array
  * between each two, is that of Breitling, Groot Koerkamp and Williams's SimdQuickHeap.
  */
-#include <mazebench/queue.h>
-#include <string.h>
-#ifdef __AVX512F__
-#include <immintrin.h>
-#endif
+#define CHUNK_ENTRIES (8128 / sizeof(QueueEntry))
+#include "partition.h"
+#include "pile.h"
 
 #define QUEUE_PEEKS 1
 #define QUEUE_SUMMARY "incremental quicksort, with vectorised pushes and partitions"
@@ -37,10 +35,11 @@ struct Queue {
     /* Keys in layer i are at least floors[i], and no key in a later layer is above it. From the
      * last layer on, floors are 0. */
     int64_t floors[MOST_LAYERS];
-    QueueArray layers[MOST_LAYERS];
+    Pile layers[MOST_LAYERS];
     size_t last, count;
     bool last_is_sorted; /* falling, so that the least is at its end */
     uint64_t random;
+    Pool pool;
 };
 
 static Queue *queue_create(size_t id_count) {
@@ -49,14 +48,13 @@ static Queue *queue_create(size_t id_count) {
 }
 
 static void queue_destroy(Queue *queue) {
-    for (size_t i = 0; i < MOST_LAYERS; i++)
-        free(queue->layers[i].at);
+    pool_free(&queue->pool);
     free(queue);
 }
 
 static void queue_reset(Queue *queue) {
     for (size_t i = 0; i <= queue->last; i++) {
-        queue->layers[i].count = 0;
+        pile_clear(&queue->layers[i], &queue->pool);
         queue->floors[i] = 0;
     }
     queue->last = queue->count = queue->random = 0;
@@ -78,102 +76,117 @@ static size_t layer_for(const Queue *queue, uint64_t key) {
 }
 
 static void queue_push(Queue *queue, QueueEntry entry) {
-    size_t layer = layer_for(queue, entry.key);
-    QueueArray *entries = &queue->layers[layer];
-    queue_array_reserve(entries, 1);
-    size_t hole = entries->count++;
-    if (layer == queue->last && hole > 0) {
-        queue->last_is_sorted &=
-            hole < 2 * (size_t)SHORT_LAYER || entries->at[hole - 1].key >= entry.key;
-        for (; queue->last_is_sorted && hole > 0 && entries->at[hole - 1].key < entry.key; hole--)
-            entries->at[hole] = entries->at[hole - 1];
-    }
-    entries->at[hole] = entry;
+    const size_t layer = layer_for(queue, key_bits(entry));
+    Pile *pile = &queue->layers[layer];
+    pile_add(pile, &queue->pool, entry);
     queue->count++;
+    if (layer < queue->last || !queue->last_is_sorted)
+        return;
+    QueueEntry *const first = pile->top->at, *hole = pile->next - 1;
+    if (pile->beneath > 0 || hole - first >= 2 * (ptrdiff_t)SHORT_LAYER) {
+        queue->last_is_sorted = hole > first && key_bits(hole[-1]) >= key_bits(entry);
+        return;
+    }
+    for (; hole > first && key_bits(hole[-1]) < key_bits(entry); hole--)
+        *hole = hole[-1];
+    *hole = entry;
 }
 
-/* Moves the entries whose keys are below `bound` from `upper` to the empty `lower`. */
-static void partition(QueueArray *upper, QueueArray *lower, uint64_t bound) {
-    queue_array_reserve(lower, upper->count + 4);
-    const QueueEntry *next = upper->at, *end = next + upper->count;
-    QueueEntry *high = upper->at, *low = lower->at;
-#ifdef __AVX512F__
-    for (const __m512i bounds = _mm512_set1_epi64((long long)bound); next + 4 <= end; next += 4) {
-        __m512i four = _mm512_loadu_si512(next);
-        unsigned below =
-            3 * _mm512_mask_cmplt_epu64_mask(0x55, four, bounds); /* keys and their items */
-        _mm512_storeu_si512(low, _mm512_maskz_compress_epi64(below, four));
-        _mm512_storeu_si512(high, _mm512_maskz_compress_epi64(~below, four));
-        low += __builtin_popcount(below) / 2;
-        high += 4 - __builtin_popcount(below) / 2;
+/* How many entries can be partitioned onto the pile at once. */
+static size_t make_room(Pile *pile, Pool *pool) {
+    if (pile->end - pile->next < 2 * (ptrdiff_t)PARTITION_SLACK + SHORT_LAYER)
+        pile_put_chunk(pile, pool_take(pool), 0);
+    return pile->end - pile->next - PARTITION_SLACK;
+}
+
+static void drop_empty_chunk(Pile *pile, Pool *pool) {
+    if (pile->top && pile->next == pile->top->at)
+        pool_give(pool, pile_take_chunk(pile));
+}
+
+/* Moves the entries whose keys are at most `most_low` to the empty layer after their own. */
+static void split_layer(Pile *upper, Pool *pool, KeyBits most_low) {
+    Pile source = *upper, high = {}, low = {};
+    for (Chunk *chunk; (chunk = pile_take_chunk(&source)); pool_give(pool, chunk)) {
+        chunk_prefetch(source.top);
+        for (const QueueEntry *next = chunk->at, *end = next + chunk->count; next < end;) {
+            const size_t low_room = make_room(&low, pool), high_room = make_room(&high, pool),
+                         room = low_room < high_room ? low_room : high_room;
+            const QueueEntry *stop = (size_t)(end - next) < room ? end : next + room;
+            const Sides ends = partition(next, stop, most_low, (Sides){low.next, high.next});
+            low.next = ends.low;
+            high.next = ends.high;
+            next = stop;
+        }
     }
-#endif
-    for (; next < end; next++) {
-        QueueEntry entry = *next;
-        *low = *high = entry;
-        low += entry.key < bound;
-        high += entry.key >= bound;
-    }
-    upper->count = (size_t)(high - upper->at);
-    lower->count = (size_t)(low - lower->at);
+    drop_empty_chunk(&high, pool);
+    drop_empty_chunk(&low, pool);
+    upper[0] = high;
+    upper[1] = low;
 }
 
 /* Each entry's place is the number of keys above its own, which takes no branches to count. */
-static void sort_short(QueueArray *entries) {
+static void sort_short(QueueEntry *entries, size_t count) {
     QueueEntry copy[SHORT_LAYER];
     int64_t keys[SHORT_LAYER] = {};
     uint8_t taken[SHORT_LAYER] = {};
-    for (size_t i = 0; i < entries->count; i++) {
-        copy[i] = entries->at[i];
-        keys[i] = (int64_t)copy[i].key;
+    for (size_t i = 0; i < count; i++) {
+        copy[i] = entries[i];
+        keys[i] = (int64_t)key_bits(copy[i]);
     }
-    for (size_t i = 0; i < entries->count; i++) {
+    for (size_t i = 0; i < count; i++) {
         size_t above = 0;
 #pragma GCC unroll 1
         for (size_t j = 0; j < SHORT_LAYER; j++)
             above += keys[j] > keys[i];
-        entries->at[above + taken[above]++] = copy[i];
+        entries[above + taken[above]++] = copy[i];
     }
 }
 
-static uint64_t choose_pivot(Queue *queue, const QueueArray *entries) {
-    uint64_t keys[3];
+/* The median of three keys. Those of one chunk may all be alike, so each is from its own. */
+static KeyBits choose_pivot(Queue *queue, const Pile *pile) {
+    KeyBits keys[3];
+    const Chunk *chunk = pile_chunks(pile);
     for (int i = 0; i < 3; i++) {
         queue->random = queue->random * 6364136223846793005U + 1442695040888963407U;
-        keys[i] = entries->at[(size_t)((__uint128_t)queue->random * entries->count >> 64)].key;
+        keys[i] = key_bits(chunk->at[(size_t)((__uint128_t)queue->random * chunk->count >> 64)]);
+        for (size_t left = pile->beneath / 2; chunk->below && left > 0; chunk = chunk->below)
+            left -= left < chunk->below->count ? left : chunk->below->count;
     }
-    uint64_t low = keys[0] < keys[1] ? keys[0] : keys[1], high = keys[0] ^ keys[1] ^ low;
+    const KeyBits low = keys[0] < keys[1] ? keys[0] : keys[1], high = keys[0] ^ keys[1] ^ low;
     return keys[2] < low ? low : keys[2] > high ? high : keys[2];
 }
 
 /* Falling keys can strand ever more small layers. They are poured back into the first. */
 static void merge_all_layers(Queue *queue) {
     for (; queue->last > 0; queue->floors[--queue->last] = 0)
-        for (QueueArray *layer = &queue->layers[queue->last]; layer->count > 0;)
-            queue_array_append(&queue->layers[0], layer->at[--layer->count]);
+        pile_pour(&queue->layers[0], &queue->layers[queue->last]);
 }
 
 __attribute__((noinline)) static void sort_last_layer(Queue *queue) {
-    while (queue->layers[queue->last].count > SHORT_LAYER) {
-        if (queue->last + 2 == MOST_LAYERS)
+    Pile *last = &queue->layers[queue->last];
+    for (; last->beneath > 0 || pile_top_count(last) > SHORT_LAYER; last++) {
+        if (queue->last + 2 == MOST_LAYERS) {
             merge_all_layers(queue);
-        QueueArray *upper = &queue->layers[queue->last], *lower = upper + 1;
-        uint64_t pivot = choose_pivot(queue, upper);
-        partition(upper, lower, pivot);
+            last = queue->layers;
+        }
+        const uint64_t pivot = choose_pivot(queue, last);
+        if (pivot > 0)
+            split_layer(last, &queue->pool, pivot - 1);
         /* The pivot is the least key, so its ties are a sorted layer, however many they are. */
-        bool only_ties = lower->count == 0;
+        const bool only_ties = !last[1].top;
         if (only_ties)
-            partition(upper, lower, pivot + 1);
+            split_layer(last, &queue->pool, pivot);
         queue->floors[queue->last++] = (int64_t)(pivot + (only_ties && pivot < INT64_MAX));
         if (only_ties)
             return;
     }
-    sort_short(&queue->layers[queue->last]);
+    sort_short(last->top->at, pile_top_count(last));
 }
 
 /* The layer whose last entry is the least of all. */
-static QueueArray *sorted_last_layer(Queue *queue) {
-    while (queue->layers[queue->last].count == 0) {
+static Pile *sorted_last_layer(Queue *queue) {
+    while (!queue->layers[queue->last].top) {
         queue->floors[--queue->last] = 0;
         queue->last_is_sorted = false;
     }
@@ -183,13 +196,14 @@ static QueueArray *sorted_last_layer(Queue *queue) {
     return &queue->layers[queue->last];
 }
 
-static uint64_t queue_least_key(Queue *queue) {
-    const QueueArray *entries = sorted_last_layer(queue);
-    return entries->at[entries->count - 1].key;
+static Key queue_least_key(Queue *queue) {
+    return sorted_last_layer(queue)->next[-1].key;
 }
 
 static QueueEntry queue_pop(Queue *queue) {
-    QueueArray *entries = sorted_last_layer(queue);
+    Pile *pile = sorted_last_layer(queue);
+    const QueueEntry least = *--pile->next;
     queue->count--;
-    return entries->at[--entries->count];
+    drop_empty_chunk(pile, &queue->pool);
+    return least;
 }

@@ -7,7 +7,8 @@
 #include "kernels/search/built_in.h"
 #include "kernels/search/heuristic.h"
 
-const char *const outcome_names[] = {"found", "no path", "cut off", "gave up", "out of memory"};
+const char *const outcome_names[] = {"found",   "no path",       "cut off",
+                                     "gave up", "out of memory", "key too large"};
 
 bool kernel_lets_keys_fall(const SearchSetup *setup) {
     const Kernel *kernel = setup->kernel;
@@ -39,6 +40,23 @@ static bool check_needs(const Kernel *kernel, const Graph *graph) {
     return true;
 }
 
+static bool check_form(const Kernel *kernel, const QueueType *queue) {
+    if (!kernel->default_queue || !queue || form_is_wide(queue->form))
+        return true;
+    if (!kernel->is_textbook)
+        return FAIL(
+            "%s needs 64-bit keys and items; textbook-dijkstra and textbook-astar take other forms",
+            kernel->name);
+    return queue->form.item_bits > 0 ||
+           FAIL("a search needs an item with each key, to hold its node");
+}
+
+bool outcome_check_answered(Outcome outcome) {
+    if (outcome == OUTCOME_KEY_TOO_LARGE)
+        return FAIL("the search has keys that are too large for this queue");
+    return outcome != OUTCOME_NO_MEMORY || FAIL("there is no memory for the path");
+}
+
 bool kernel_complete_setup(SearchSetup *setup) {
     const Kernel *kernel = setup->kernel;
     const Maze *maze = setup->graph->maze;
@@ -49,7 +67,7 @@ bool kernel_complete_setup(SearchSetup *setup) {
         setup->options.budget = kernel->default_budget;
     if (!graph_check_level(maze, setup->graph->level))
         return false;
-    if (!check_needs(kernel, setup->graph))
+    if (!check_needs(kernel, setup->graph) || !check_form(kernel, setup->queue))
         return false;
     if (keys_fall && kernel->searches_backward)
         return FAIL("%s needs a heuristic that never overestimates", kernel->name);
@@ -73,8 +91,8 @@ bool kernel_check_promise(const SearchSetup *setup, const Answer *answer, uint64
     if (answer->outcome == OUTCOME_NO_PATH)
         return shortest == NO_PATH ||
                FAIL("the search says there is no path, but one costs %" PRIu64, shortest);
-    if (answer->outcome == OUTCOME_NO_MEMORY)
-        return FAIL("there is no memory for the path");
+    if (!outcome_check_answered(answer->outcome))
+        return false;
     if (answer->outcome == OUTCOME_CUT_OFF)
         return setup->options.depth.is_set ||
                FAIL("the search was cut off, but has no depth limit");

@@ -5,6 +5,9 @@
 
 extern const char *const outcome_names[];
 
+/* Fails if the search ran out of memory, or of bits for its keys. */
+bool outcome_check_answered(Outcome outcome);
+
 /* These look only at the graph's maze, level and view, so an unbuilt graph_outline() will do. */
 bool kernel_lets_keys_fall(const SearchSetup *setup);
 bool kernel_is_optimal(const SearchSetup *setup);

@@ -5,6 +5,8 @@
  *   QUEUE_IS_BLIND  it ignores keys, so it serves ORDER_ARCS and nothing else
  *   QUEUE_IS_SPY    it counts what another queue does, and the loops report every step
  */
+#include "kernels/queues/full_width.h"
+
 #ifndef QUEUE_IS_BLIND
 #define QUEUE_IS_BLIND 0
 #endif

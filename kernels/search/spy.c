@@ -2,6 +2,7 @@
 #include "kernels/search/spy.h"
 
 #define QUEUE_DECREASE_KEY 1
+#define QUEUE_REMOVES 1
 #define QUEUE_POPS_TIES 1
 
 /* What the recorder knows of an id. */
@@ -118,6 +119,15 @@ static QueueOffer queue_offer(Queue *spy, size_t id, QueueEntry entry) {
     if (spy->logical)
         record_offer(spy, id, entry.key);
     return result;
+}
+
+/* Only if the watched queue removes. */
+static void queue_remove(Queue *spy, size_t id) {
+    Account *outer = charge_queue(spy);
+    spy->type->remove(spy->inner, id);
+    meter_charge(outer);
+    spy->observer->counts.items--;
+    spy->items--;
 }
 
 static void note_pops(Queue *spy, uint64_t key, const uint64_t *items, size_t count) {

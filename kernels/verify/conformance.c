@@ -7,9 +7,10 @@
 
 #include "core/error.h"
 #include "core/random.h"
+#include "kernels/queues/support/key_text.h"
 #include "kernels/queues/support/plain_heap.h"
 
-typedef enum { PUSH, LOWER, PEEK, POP, POP_TIES, RESET } Action;
+typedef enum { PUSH, LOWER, PEEK, POP, POP_TIES, RESET, REMOVE } Action;
 
 /* Any subsequence of a script is valid too: a step that has lost its meaning is skipped. */
 typedef struct {
@@ -32,9 +33,16 @@ typedef struct {
 
 #define TELL(game, ...) ((game)->story ? fprintf((game)->story, __VA_ARGS__) : 0)
 
-/* Uses all 64 bits, and changes with the key, as a search's items do. */
-static uint64_t item_for(uint64_t id, uint64_t key) {
-    return random_at(key, id) << 32 | id;
+enum { ID_BITS = 20 };
+
+/* Uses all its bits, and changes with the key, as a search's items do. */
+static uint64_t item_for(const Playthrough *game, uint64_t id, uint64_t key) {
+    return (random_at(key, id) << ID_BITS | id) & bitmap_word_below(game->type->form.item_bits);
+}
+
+/* A script's key as it passes to the queue. Doubles get fractions. */
+static uint64_t key_for(const Playthrough *game, uint64_t key) {
+    return game->type->form.has_double_keys ? bits_of_double((double)key / 8) : key;
 }
 
 static uint64_t least_key(Playthrough *game) {
@@ -44,17 +52,19 @@ static uint64_t least_key(Playthrough *game) {
 }
 
 static bool check_offer(Playthrough *game, Step step) {
+    const QueueForm form = game->type->form;
+    step.key = key_for(game, step.key);
     uint64_t old = game->key_of[step.id];
     bool is_queued = old != NOT_QUEUED;
     if ((is_queued && !game->type->has_decrease_key) || (step.action == LOWER && !is_queued) ||
         (game->type->is_monotone && step.key < game->floor))
         return true;
     if (is_queued)
-        TELL(game, "offer id %u key %" PRIu64 "; ", step.id, step.key);
+        TELL(game, "offer id %u key %s; ", step.id, key_shown(form, step.key).text);
     else if (game->type->has_decrease_key)
-        TELL(game, "insert id %u key %" PRIu64 "; ", step.id, step.key);
+        TELL(game, "insert id %u key %s; ", step.id, key_shown(form, step.key).text);
     else
-        TELL(game, "push %" PRIu64 "; ", step.key);
+        TELL(game, "push %s; ", key_shown(form, step.key).text);
     QueueOffer due = !is_queued ? QUEUE_INSERTED : step.key < old ? QUEUE_DECREASED : QUEUE_KEPT;
     if (due != QUEUE_KEPT) {
         game->key_of[step.id] = step.key;
@@ -63,18 +73,20 @@ static bool check_offer(Playthrough *game, Step step) {
     }
     static const char *const names[] = {"QUEUE_INSERTED", "QUEUE_DECREASED", "QUEUE_KEPT"};
     return game->type->offer(game->queue, step.id,
-                             (QueueEntry){step.key, item_for(step.id, step.key)}) == due ||
+                             (QueueEntry){step.key, item_for(game, step.id, step.key)}) == due ||
            FAIL("the last offer should return %s", names[due]);
 }
 
 static bool check_popped(Playthrough *game, uint64_t key, uint64_t item) {
-    uint64_t due = least_key(game), id = (uint32_t)item;
+    const QueueForm form = game->type->form;
+    const uint64_t due = least_key(game),
+                   id = form.item_bits ? item & bitmap_word_below(ID_BITS) : game->heap.at[0].tie;
     if (key != due)
-        return FAIL("the last pop gave key %" PRIu64 ", but the least was %" PRIu64, key, due);
-    if (id >= game->id_count || game->key_of[id] != key || item != item_for(id, key))
-        return FAIL("the last pop gave the right key, %" PRIu64
-                    ", with an item that is not queued under it",
-                    key);
+        return FAIL("the last pop gave key %s, but the least was %s", key_shown(form, key).text,
+                    key_shown(form, due).text);
+    if (id >= game->id_count || game->key_of[id] != key || item != item_for(game, id, key))
+        return FAIL("the last pop gave the right key, %s, with an item that is not queued under it",
+                    key_shown(form, key).text);
     game->key_of[id] = NOT_QUEUED;
     game->floor = key;
     game->count--;
@@ -87,7 +99,8 @@ static bool check_peek(Playthrough *game) {
     TELL(game, "least key; ");
     const uint64_t key = game->type->least_key(game->queue), due = least_key(game);
     return key == due ||
-           FAIL("queue_least_key gave %" PRIu64 ", but the least was %" PRIu64, key, due);
+           FAIL("queue_least_key gave %s, but the least was %s",
+                key_shown(game->type->form, key).text, key_shown(game->type->form, due).text);
 }
 
 static bool check_pop(Playthrough *game, Step step) {
@@ -111,6 +124,15 @@ static bool check_pop(Playthrough *game, Step step) {
     return true;
 }
 
+static void remove_if_queued(Playthrough *game, uint32_t id) {
+    if (game->key_of[id] == NOT_QUEUED)
+        return;
+    TELL(game, "remove id %u; ", id);
+    game->type->remove(game->queue, id);
+    game->key_of[id] = NOT_QUEUED;
+    game->count--;
+}
+
 static bool check_step(Playthrough *game, Step step) {
     if (step.action == RESET) {
         TELL(game, "reset; ");
@@ -118,6 +140,8 @@ static bool check_step(Playthrough *game, Step step) {
         for (; game->heap.count > 0; game->heap.count--)
             game->key_of[game->heap.at[game->heap.count - 1].tie] = NOT_QUEUED;
         game->count = game->floor = 0;
+    } else if (step.action == REMOVE) {
+        remove_if_queued(game, step.id);
     } else if (!(step.action <= LOWER ? check_offer(game, step) : check_pop(game, step))) {
         return false;
     }
@@ -168,22 +192,25 @@ static bool passes(Candidate queue, const Script *script, size_t gap, size_t gap
 }
 
 /* The queue swells and drains twice. Keys are `spread_bits` wide, above 0 or the least. */
-static Script write_script(uint64_t random, size_t length, unsigned spread_bits, bool keys_rise) {
+static Script write_script(const QueueType *type, uint64_t random, size_t length,
+                           unsigned spread_bits, bool keys_rise) {
+    const uint64_t most_key = type->form.key_bits == 32 ? UINT32_MAX : INT64_MAX;
     Script script = {};
     PlainHeap keys = {};
     uint64_t floor = 0;
     for (size_t i = 0; i < length; i++) {
         bool is_swelling = i * 4 / length % 2 == 0;
-        uint64_t roll = random_below(&random, 100), spread = bitmap_word_below(spread_bits);
+        uint64_t roll = random_below(&random, 100),
+                 spread = bitmap_word_below(spread_bits) & most_key;
         Step step = {.id = random_below(&random, 2 * length),
-                     .key = lesser_of(floor + (random_next(&random) & spread), INT64_MAX)};
+                     .key = lesser_of(floor + (random_next(&random) & spread), most_key)};
         if (i == length * 5 / 8 && roll < 50) {
             step.action = RESET;
             keys.count = floor = 0;
         } else if (roll < (is_swelling ? 70 : 15)) {
             plain_heap_push(&keys, step.key, step.id);
         } else if (roll < (is_swelling ? 85 : 30) && keys.count > 0) {
-            step.action = LOWER;
+            step.action = type->remove && roll % 3 == 0 ? REMOVE : LOWER;
             step.id = keys.at[random_below(&random, keys.count)].tie;
         } else if (roll % 8 == 1) {
             step.action = PEEK;
@@ -267,7 +294,7 @@ bool queue_conforms(const QueueType *type, Container container) {
     for (size_t size = 0; size < COUNT_OF(sizes); size++)
         for (size_t i = 0; i < sizes[size].scripts; i++) {
             bool keys_rise = type->is_monotone || (i + i / COUNT_OF(spreads)) % 2;
-            Script script = write_script(random_at(size, i), sizes[size].length,
+            Script script = write_script(type, random_at(size, i), sizes[size].length,
                                          spreads[i % COUNT_OF(spreads)], keys_rise);
             bool passed = passes(queue, &script, 0, 0, nullptr) || explain(queue, &script);
             free(script.at);

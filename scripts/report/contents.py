@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
 
+import latency
 import queries
 import ranking_figures
 import scaling_figures
@@ -47,6 +48,7 @@ def sections_of(analysis: Analysis, program: str) -> dict[str, list[Exhibit]]:
             *tables.comparison_tables(analysis),
         ],
         "Rankings": rankings(style),
+        "Why: single operations": latency.explanations(style),
         "Preparing against querying": queries.trade_offs(style),
         "Time against memory": ranking_figures.pareto_charts(style),
         "Queues by workload": ranking_figures.heat_map_charts(style),

@@ -55,6 +55,13 @@ def maze_name(row: Row, with_seed: bool = True) -> str:
     return f"{row['maze' if with_seed else 'instance_of']}{row.get('maze_options', '')}"
 
 
+def workload_name(row: Row) -> str:
+    """What a queue was timed on."""
+    if row["stage"] == "queue":
+        return str(row["workload"])
+    return f"{maze_name(row)}/{row['graph']}/{search_name(row | {'queue': 'none'})}"
+
+
 def with_unit(value: float | None, units: tuple[str, ...]) -> str:
     if value is None:
         return ""

@@ -8,7 +8,7 @@ from exhibit import Chart
 from matplotlib.axes import Axes
 from matplotlib.colors import LogNorm
 from matplotlib.figure import Figure
-from model import Row, duration, grouped, maze_name, ranking_title, search_name, size
+from model import Row, duration, grouped, ranking_title, size, workload_name
 from style import Style, label_log_axis
 
 
@@ -152,18 +152,13 @@ def draw_heat_map(style: Style, workloads: dict[str, list[Row]]) -> Figure:
 
 
 def heat_map_charts(style: Style) -> Iterator[Chart]:
-    def workload(row: Row) -> str:
-        if row["stage"] == "queue":
-            return str(row["workload"])
-        return f"{maze_name(row)}/{row['graph']}/{search_name(row | {'queue': 'none'})}"
-
     rows = [
         row
         for row in style.analysis.stage("search", "queue")
         if row["queue"] not in ("none", "floor")
     ]
     workloads = [
-        (name, rivals) for name, rivals in grouped(rows, workload).items() if len(rivals) > 1
+        (name, rivals) for name, rivals in grouped(rows, workload_name).items() if len(rivals) > 1
     ]
     for first in range(0, len(workloads) if len(workloads) > 1 else 0, 100):
         yield Chart(

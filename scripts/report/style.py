@@ -17,7 +17,7 @@ MARKERS = "osD^vP<X>*"
 # Fixed places for our own queues, so that they look the same from one report to the next.
 QUEUES = (
     "bucket radix binary 4-ary 8-ary multilevel quickheap sequence "
-    "binary-decrease 4-ary-decrease pairing fibonacci"
+    "binary-decrease 4-ary-decrease pairing fibonacci ladder"
 )
 
 mpl.rcParams.update(

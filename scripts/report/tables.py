@@ -25,13 +25,33 @@ def kilobytes(row: Row, key: str) -> str:
 def traits(entry: Row) -> str:
     if "entry_bytes" not in entry:
         return ""
-    words = [
-        f"{entry['entry_bytes']} B entries",
-        "decrease-key" if entry["has_decrease_key"] else "lazy",
-    ]
-    return ", ".join(
-        words + ["batches"] * entry["batches"] + ["monotone only"] * entry["monotone_only"]
+    form = (
+        " with no item"
+        if entry.get("item_bits") == 0
+        else " with double keys"
+        if entry.get("double_keys")
+        else " with 32-bit keys" * (entry.get("key_bits") == 32)
     )
+    claims = {"removes": "removal", "batches": "batches", "monotone_only": "monotone only"}
+    return ", ".join(
+        [
+            f"{entry['entry_bytes']} B entries{form}",
+            "decrease-key" if entry["has_decrease_key"] else "lazy",
+            *(word for key, word in claims.items() if entry.get(key)),
+        ]
+    )
+
+
+def worst_pop(analysis: Analysis, ranking: Row, entry: Row) -> float | None:
+    """Over the workloads of the ranking's family that were explained."""
+    pops = [
+        row["pop_ns_max"]
+        for row in analysis.benchmarks
+        if "pop_ns_max" in row
+        and row["queue"] == entry["name"]
+        and (ranking["kind"] == "overall" or row["family"] == ranking["title"])
+    ]
+    return max(pops, default=None)
 
 
 def notes(entry: Row, of_queues: bool) -> str:
@@ -64,6 +84,7 @@ def ranking_table(analysis: Analysis, ranking: Row) -> Table:
             "" if of_queues else number(entry["time"], 1e6),
             number(entry["ns_per_operation"]) if of_queues else "",
             kilobytes(entry, "queue_peak_bytes" if of_queues else "max_bytes_used"),
+            number(worst_pop(analysis, ranking, entry), 1e3),
             notes(entry, of_queues),
         ]
         for entry in ranking["entries"]
@@ -78,15 +99,17 @@ def ranking_table(analysis: Analysis, ranking: Row) -> Table:
                 "",
                 number(ranking["floor_ns_per_operation"]),
                 "",
+                "",
                 "the replay loop with no queue",
             ]
         )
     gaps = dict.fromkeys((gap["name"], gap["status"]) for gap in ranking["missing"])
     rows += [
-        ["", analysis.label(name), "", "", "", "", "", f"not ranked: {status}"]
+        ["", analysis.label(name), "", "", "", "", "", "", f"not ranked: {status}"]
         for name, status in gaps
     ]
-    headings = ["rank", "name", "ratio", "95% interval", "time (ms)", "ns/op", "peak (kB)", "notes"]
+    headings = ["rank", "name", "ratio", "95% interval", "time (ms)", "ns/op", "peak (kB)"]
+    headings += ["worst pop (µs)", "notes"]
     return without_empty_columns(Table("ranking", ranking_title(analysis, ranking), headings, rows))
 
 
@@ -160,21 +183,19 @@ def comparison_tables(analysis: Analysis) -> Iterator[Table]:
             interval(row),
             row["verdict"],
             row["memory_verdict"],
+            f"more {row['more_of']}" if "more_of" in row else "",
         ]
         for row in analysis.comparison["benchmarks"]
     ]
     rows += [
-        [analysis.label(name), "", "", "", "", reason, ""]
+        [analysis.label(name), "", "", "", "", reason, "", ""]
         for name, reason in analysis.comparison["lost"].items()
     ]
     changes = ", ".join(difference["field"] for difference in analysis.comparison["differences"])
     caption = "Old against new" + (f"; the two runs differ in {changes}" if changes else "")
-    yield Table(
-        "old-against-new",
-        caption,
-        ["benchmark", "old (ms)", "new (ms)", "ratio", "95% interval", "time", "memory"],
-        rows,
-    )
+    headings = ["benchmark", "old (ms)", "new (ms)", "ratio", "95% interval", "time", "memory"]
+    table = Table("old-against-new", caption, [*headings, "simulated counts"], rows)
+    yield without_empty_columns(table) if rows else table
 
 
 MACHINE_FIELDS = (

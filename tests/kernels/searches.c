@@ -45,6 +45,12 @@ static bool must_be_shortest(const Kernel *kernel, const SearchSetup *setup) {
 static bool must_refuse(const Kernel *kernel, const SearchSetup *setup) {
     const Maze *maze = setup->graph->maze;
     const bool is_monotone = setup->queue && setup->queue->is_monotone;
+    const bool is_narrow = kernel->default_queue && setup->queue &&
+                           strchr(setup->queue->name, '-') &&
+                           strstr("-32 -double -keys ", strrchr(setup->queue->name, '-'));
+    if (is_narrow && (!is_among(kernel, " textbook-dijkstra textbook-astar ") ||
+                      strstr(setup->queue->name, "-keys")))
+        return true;
     return (is_among(kernel, planar) && (maze_is_network(maze) || maze->water.words)) ||
            (is_among(kernel, octile) &&
             (!maze->diagonals || maze->water.words || maze->weights.most > 1)) ||
@@ -94,6 +100,10 @@ static Totals check_search(const Kernel *kernel, SearchSetup setup, const Query 
         Route route;
         searcher_query(&searcher, queries[i]);
         const Answer answer = *searcher_answer(&searcher);
+        if (answer.outcome == OUTCOME_KEY_TOO_LARGE) {
+            cr_assert(setup.queue->form.key_bits == 32 && !graph_has_equal_costs(graph));
+            continue;
+        }
         bool is_right = verify_path(graph, queries[i], &answer, 1, &route) &&
                         kernel_check_promise(&setup, &answer, shortest[i]);
         cr_assert(is_right, "%s on %s, view %d, heuristic %d: %s", kernel->name,
@@ -367,7 +377,7 @@ Test(searches, astar_does_not_flood_an_open_room) {
             diagonals ? 1000 * OCTILE_DIAGONAL_COST + 999 * OCTILE_STRAIGHT_COST : 2999};
         Graph graph;
         REQUIRE(graph_build(&graph, &maze, (GraphRequest){.threads = 2}));
-        for (const QueueType *const *type = queue_types; *type; type++)
+        for (const QueueType *const *type = queue_types; form_is_wide((*type)->form); type++)
             cr_assert_lt(check_search(kernel_named("astar"),
                                       (SearchSetup){.graph = &graph, .queue = *type, .threads = 1},
                                       queries, shortest)

@@ -46,6 +46,14 @@ static QueueOffer queue_offer(Queue *queue, size_t id, QueueEntry entry) {
     queue->handles[number - 1] = queue->heap.push({entry, id});
     return QUEUE_INSERTED;
 }
+
+#define QUEUE_REMOVES 1
+
+static void queue_remove(Queue *queue, size_t id) {
+    queue->heap.erase(queue->handles[queue->handle_of[id] - 1]);
+    queue->free_handles.push_back(queue->handle_of[id]);
+    queue->handle_of[id] = 0;
+}
 #else
 static void queue_push(Queue *queue, QueueEntry entry) {
     queue->heap.push({entry});

@@ -2,6 +2,7 @@
 #include <mazebench/queue.h>
 
 #define QUEUE_DECREASE_KEY 1 /* so that the loop does not wait for a fresh name */
+#define QUEUE_REMOVES 1
 #define QUEUE_SUMMARY "the replay loop with no queue"
 
 struct Queue {
@@ -29,6 +30,10 @@ static QueueOffer queue_offer(Queue *queue, size_t id, QueueEntry entry) {
     queue->key = entry.key;
     queue->item = id;
     return QUEUE_INSERTED;
+}
+
+static void queue_remove(Queue *queue, size_t id) {
+    queue->item = id;
 }
 
 static QueueEntry queue_pop(Queue *queue) {

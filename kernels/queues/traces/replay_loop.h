@@ -1,30 +1,35 @@
-/* Replays a trace on a queue. Compiled with each queue. */
+/* Replays a trace on a queue, up to operation `end`. Compiled with each queue. */
 #pragma once
 
 #include "kernels/queues/adapted.h"
 #include "kernels/queues/traces/replay.h"
 
-__attribute__((flatten)) ReplayDigest replay_on_queue(void *queue, const Replay *replay) {
-    const uint8_t *operations = replay->trace->operations.at;
-    const uint64_t *keys = replay->trace->keys.at;
-    const uint32_t *decreased = replay->decreased;
-    uint64_t names = 0;
+__attribute__((flatten)) ReplayDigest replay_on_queue(void *queue, Replay *shared, size_t end) {
+    Replay replay = *shared; /* a copy can stay in registers */
     ReplayDigest digest = {0, 0};
-    const bool has_duplicates = !adapted_has_decrease_key() && replay->trace->decreased.count > 0;
-    for (size_t i = 0, count = replay->trace->operations.count; i < count; i++) {
-        if (operations[i] != TRACE_POP) {
-            QueueEntry entry = {keys[i], operations[i] == TRACE_INSERT ? names++ : *decreased++};
+    const bool skips_stale = !adapted_removes() && replay.skips_stale;
+    for (; replay.next < end; replay.next++) {
+        const uint8_t operation = replay.operations[replay.next];
+        const uint64_t key = replay.keys[replay.next];
+        if (operation < TRACE_POP) {
+            const QueueEntry entry = {key,
+                                      operation == TRACE_INSERT ? replay.names++ : *replay.named++};
             adapted_offer(queue, entry.item, entry);
-            continue;
+        } else if (operation == TRACE_POP) {
+            QueueEntry entry;
+            do
+                entry = adapted_pop(queue);
+            while (skips_stale && bitmap_test(replay.gone, entry.item));
+            if (skips_stale)
+                bitmap_set(replay.gone, entry.item);
+            digest.wrong_keys += entry.key != key;
+            digest.entry_sum += replay_term(entry);
+        } else if (adapted_removes()) {
+            adapted_remove(queue, *replay.named++);
+        } else {
+            bitmap_set(replay.gone, *replay.named++);
         }
-        QueueEntry entry;
-        do
-            entry = adapted_pop(queue);
-        while (has_duplicates && bitmap_test(replay->popped, entry.item));
-        if (has_duplicates)
-            bitmap_set(replay->popped, entry.item);
-        digest.wrong_keys += entry.key != keys[i];
-        digest.entry_sum += replay_term(entry);
     }
+    *shared = replay;
     return digest;
 }

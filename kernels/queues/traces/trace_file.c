@@ -20,7 +20,7 @@ void trace_write_compact(FILE *stream, const Trace *trace) {
     fputs(MAGIC, stream);
     write_number(stream, VERSION);
     write_number(stream, trace->operations.count);
-    const uint32_t *decreased = trace->decreased.at, *popped = trace->popped.at;
+    const uint32_t *decreased = trace->named.at, *popped = trace->popped.at;
     for (uint64_t i = 0, names = 0, base = 0; i < trace->operations.count; i++) {
         uint64_t key = trace->keys.at[i], operation = trace->operations.at[i];
         write_number(stream, (__uint128_t)gap_between(key, base) << 3 |

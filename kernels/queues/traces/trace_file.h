@@ -7,7 +7,7 @@
 /* Knows the format by content. The caller frees the trace, even on failure. */
 bool trace_read(Bytes bytes, Trace *trace);
 
-/* Errors are left on the stream. */
+/* For a search's trace, which has whole keys and no cancels. Errors are left on the stream. */
 void trace_write_compact(FILE *stream, const Trace *trace);
 void trace_write_text(FILE *stream, const Trace *trace);
 bool trace_read_text(Bytes bytes, Trace *trace);

@@ -198,6 +198,8 @@ BEST_FIRST_COPY(best_first_chosen, frontier->setup.graph->view, ORDER_CHOSEN)
 
 static void best_first_advance(Frontier *frontier, size_t budget) {
     ViewKind view = frontier->setup.graph->view;
+    if (!form_is_wide(adapted_form())) /* it never runs here, so its copies are dropped */
+        return;
     if (frontier->order == ORDER_COST)
         ORDER_COST_COPIES[view](frontier, budget);
     else if (frontier->order == ORDER_GOAL)

@@ -19,7 +19,7 @@ textbook_astar(Textbook *shared, const Terminal *start, uint32_t last) {
                       anchor->cost + textbook_estimate(&search, anchor->node));
     }
     while (!adapted_is_empty(search.queue)) {
-        const QueueEntry least = adapted_pop(search.queue);
+        const QueueEntry least = textbook_pop(&search);
         const uint32_t node = (uint32_t)least.item;
         if (search.is_closed[node]) {
             textbook_skip_stale(&search);

@@ -14,7 +14,7 @@ textbook_dijkstra(Textbook *shared, const Terminal *start, uint32_t last) {
         textbook_open(&search, anchor->node, anchor->cost);
     }
     while (!adapted_is_empty(search.queue)) {
-        const QueueEntry least = adapted_pop(search.queue);
+        const QueueEntry least = textbook_pop(&search);
         const uint32_t node = (uint32_t)least.item;
         if (least.key > search.distance[node]) {
             textbook_skip_stale(&search);

@@ -12,9 +12,24 @@ ALWAYS_INLINE void textbook_report(const Textbook *search, EventKind kind, uint3
                 key - search->distance[node]);
 }
 
+ALWAYS_INLINE QueueForm textbook_form(const Textbook *search) {
+    return QUEUE_IS_SPY ? search->setup.queue->form : adapted_form();
+}
+
+ALWAYS_INLINE QueueEntry textbook_pop(const Textbook *search) {
+    QueueEntry least = adapted_pop(search->queue);
+    least.key = form_decode(textbook_form(search), least.key);
+    return least;
+}
+
 /* Inserts a node. If it is queued already, lowers its key, or in a lazy queue adds a duplicate. */
-ALWAYS_INLINE void textbook_open(const Textbook *search, uint32_t node, uint64_t key) {
-    const QueueEntry entry = {key, node};
+ALWAYS_INLINE void textbook_open(Textbook *search, uint32_t node, uint64_t key) {
+    const QueueForm form = textbook_form(search);
+    if (form_most_key(form) < INT64_MAX && UNLIKELY(key > form_most_key(form))) {
+        search->has_lost_a_key = true;
+        return;
+    }
+    const QueueEntry entry = {form_encode(form, key), node};
     adapted_offer(search->queue, node, entry);
     textbook_report(search, EVENT_OPEN, node, key);
 }

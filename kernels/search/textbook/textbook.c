@@ -57,10 +57,15 @@ static void forget_last_query(Textbook *search) {
             search->is_closed[search->reached[i]] = false;
     }
     search->reached_count = search->settled_count = 0;
+    search->has_lost_a_key = false;
 }
 
 static void give_answer(const Textbook *search, const Terminal *goal, Answer *answer) {
     answer->settled = search->settled_count;
+    if (search->has_lost_a_key) {
+        answer->outcome = OUTCOME_KEY_TOO_LARGE;
+        return;
+    }
     const Anchor *best = nullptr;
     for (const Anchor *anchor = goal->anchors; anchor < goal->anchors + goal->anchor_count;
          anchor++) {

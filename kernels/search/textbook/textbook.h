@@ -20,6 +20,7 @@ typedef struct {
     uint32_t *reached; /* the nodes that the next query must clear */
     size_t reached_count;
     uint64_t settled_count;
+    bool has_lost_a_key; /* that was too large for the queue */
 
     NodePosition goal_position;
     bool has_native_heuristic;
