@@ -1,5 +1,6 @@
 #include "bench/plugins/compiler.h"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "bench/machine/topology.h"
@@ -22,7 +23,7 @@ static const char sanitizers[] = "-fsanitize=address,undefined";
 typedef struct {
     Recipe recipe;
     const Unit *unit;
-    bool sanitizes, is_clang;
+    bool sanitizes, is_clang, is_large;
     char *ours;    /* the folder of our headers and loops */
     char *cache;   /* a folder */
     char *partial; /* where the compiler writes, so that the cache holds only whole files */
@@ -130,6 +131,8 @@ static void add_unit(TextList *command, const Build *build, const char *file,
     LIST_APPEND(*command, format_text("-D%s_SYMBOL=%s", unit->prefix, unit->symbol));
     LIST_APPEND(*command, format_text("-D%s_NAME=\"\"", unit->prefix));
     add_each(command, (const char *[]){unit->flag, nullptr});
+    if (build->is_large)
+        LIST_APPEND(*command, format_text("-D%s_IS_LARGE", unit->prefix));
     if (unit->files[1])
         LIST_APPEND(*command, copy_text("-flto"));
     LIST_APPEND(*command, format_text("%s/%s", build->ours, unit_file));
@@ -203,15 +206,33 @@ static bool finish_job(const Job *job) {
 }
 
 /* On every CPU. */
-static bool run_jobs(Build *build) {
+static bool run_jobs(Build *build, size_t first) {
     bool valid = true;
-    for (size_t started = 0, finished = 0;
+    for (size_t started = first, finished = first;
          finished < started || (valid && started < build->jobs.count);)
         if (valid && started < lesser_of(build->jobs.count, finished + parallel_usable_cpus()))
             started += valid = start_job(build, &build->jobs.at[started]);
         else
             valid &= finish_job(&build->jobs.at[finished++]);
     return valid;
+}
+
+/* To inline all of a library into some twenty loops can take many minutes and gigabytes. So the
+ * loops of a queue with over four times the code of Boost's Fibonacci heap are compiled again, to
+ * inline only what the compiler would in the user's own program. */
+static bool spare_large_queue(Build *build) {
+    enum { LARGE_OBJECT_BYTES = 400000 };
+    struct stat queue;
+    build->is_large = stat(build->objects.at[0], &queue) == 0 && queue.st_size > LARGE_OBJECT_BYTES;
+    if (!build->is_large)
+        return true;
+    const size_t first_job = build->jobs.count;
+    if (!plan_object(build, build->recipe.sources.at, build->unit->files[1]) ||
+        !run_jobs(build, first_job))
+        return false;
+    free(build->objects.at[1]);
+    build->objects.at[1] = build->objects.at[--build->objects.count];
+    return true;
 }
 
 /* Replaces the first two objects with an ordinary one that has both, as cmake/Queues.cmake does. */
@@ -304,7 +325,8 @@ static bool compile_and_link(Build *build, Built *built) {
             (i == 0 && unit_files[1] && !plan_object(build, source, unit_files[1])))
             return false;
     }
-    return run_jobs(build) && (!unit_files[1] || join_halves(build)) &&
+    return run_jobs(build, 0) &&
+           (!unit_files[1] || (spare_large_queue(build) && join_halves(build))) &&
            (built->library = link_library(build)) &&
            (!build->sanitizes || (built->checker = link_checker(build)));
 }

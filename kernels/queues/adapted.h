@@ -3,12 +3,19 @@
  * They are two translation units, queue_unit.c and kernels/search/loops_unit.c, so that no name of
  * a user's can collide with one of ours. Link-time optimisation joins them, and inlines the queue.
  *
- * Parameter of both:
+ * Parameters:
+ *   QUEUE_IS_LARGE  if defined for the loops, the compiler chooses what they inline
  *   QUEUE_SYMBOL  the name of the descriptor to export, with which each name below starts
  */
 #pragma once
 
 #include "kernels/queues/descriptor.h"
+
+#ifdef QUEUE_IS_LARGE
+#define MAZEBENCH_LOOP
+#else
+#define MAZEBENCH_LOOP __attribute__((flatten))
+#endif
 
 #define MAZEBENCH_PASTED(first, second) first##second
 #define MAZEBENCH_JOINED(first, second) MAZEBENCH_PASTED(first, second)

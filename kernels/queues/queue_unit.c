@@ -92,12 +92,12 @@ static inline struct MazebenchWideEntry mazebench_widened(QueueEntry entry) {
     return wide;
 }
 
-/* Inlines the whole of an operation, so that no queue pays for a call that its rival does not. The
- * loops are flattened too, which in GCC reaches across files and in Clang does not. */
+/* The loops inline the whole of an operation, so that no queue pays for a call that its rival does
+ * not. GCC's flattening of them reaches across files by itself, and Clang's needs this. */
 #ifdef __clang__
 #define ADAPTED_INLINE __attribute__((flatten, always_inline))
 #else
-#define ADAPTED_INLINE __attribute__((flatten))
+#define ADAPTED_INLINE
 #endif
 
 ADAPTED_INLINE bool adapted_has_decrease_key(void) {

@@ -18,7 +18,7 @@
     "2604.25681 (2026); after Navarro and Paredes, On sorting, heaps, and minimum spanning "       \
     "trees, Algorithmica 57 (2010)"
 
-enum { MOST_LAYERS = 128, SHORT_LAYER = 16 };
+enum { MOST_LAYERS = 64, SHORT_LAYER = 16 };
 
 /* GCC compares a vector that is wider than the processor's one lane at a time. */
 #if defined(__AVX512F__)
@@ -157,18 +157,31 @@ static KeyBits choose_pivot(Queue *queue, const Pile *pile) {
     return keys[2] < low ? low : keys[2] > high ? high : keys[2];
 }
 
-/* Falling keys can strand ever more small layers. They are poured back into the first. */
-static void merge_all_layers(Queue *queue) {
-    for (; queue->last > 0; queue->floors[--queue->last] = 0)
-        pile_pour(&queue->layers[0], &queue->layers[queue->last]);
+/* Falling keys can strand ever more small layers. Each two then become one. Their entries are
+ * copied, since their chunks are mostly empty. */
+static void halve_layers(Queue *queue) {
+    for (size_t i = 0; i <= queue->last; i++) {
+        Pile layer = queue->layers[i], *joined = &queue->layers[i / 2];
+        const int64_t floor = queue->floors[i];
+        queue->layers[i] = (Pile){};
+        queue->floors[i] = 0;
+        queue->floors[i / 2] = floor;
+        if (i % 2 == 0)
+            *joined = layer;
+        for (Chunk *chunk; i % 2 && (chunk = pile_take_chunk(&layer));
+             pool_give(&queue->pool, chunk))
+            for (size_t j = 0; j < chunk->count; j++)
+                pile_add(joined, &queue->pool, chunk->at[j]);
+    }
+    queue->last /= 2;
 }
 
 __attribute__((noinline)) static void sort_last_layer(Queue *queue) {
     Pile *last = &queue->layers[queue->last];
     for (; last->beneath > 0 || pile_top_count(last) > SHORT_LAYER; last++) {
         if (queue->last + 2 == MOST_LAYERS) {
-            merge_all_layers(queue);
-            last = queue->layers;
+            halve_layers(queue);
+            last = &queue->layers[queue->last];
         }
         const uint64_t pivot = choose_pivot(queue, last);
         if (pivot > 0)

@@ -83,8 +83,27 @@ def test_our_queues_are_examples_that_run(mazebench):
     assert rows["quickheap-file"]["entry_bytes"] == 4
 
 
-def test_quickheap_holds_little_more_than_its_entries(mazebench):
-    row = by_queue(mazebench.run("--trace=heapsort:size=500000", "--queue=quickheap"))["quickheap"]
+def test_a_large_library_is_not_inlined_whole(mazebench):
+    """Inlined whole, these calls would double forty times over."""
+    calls = "".join(
+        f"static void f{i + 1}(void) {{ f{i}(); if (idle == {i}) f{i}(); }}\n" for i in range(40)
+    )
+    bulk = "".join(f"int g{i}(int x) {{ return x * {i} + idle; }}\n" for i in range(1000))
+    library = (
+        f"static volatile int idle = -1;\nstatic void f0(void) {{ idle = -2; }}\n{calls}{bulk}"
+    )
+    queue = mazebench.heap(
+        "large.c",
+        ("struct Queue {", f"{library}struct Queue {{"),
+        ("    return least;", "f40();\nreturn least;"),
+    )
+    assert "large" in by_queue(mazebench.run("--trace=ties:size=9", "--queue=binary", queue))
+
+
+@pytest.mark.parametrize("workload", ["heapsort", "falling"])
+@pytest.mark.parametrize("queue", ["quickheap", "ladder"])
+def test_chunks_hold_little_more_than_their_entries(mazebench, workload, queue):
+    row = by_queue(mazebench.run(f"--trace={workload}:size=500000", f"--queue={queue}"))[queue]
     assert 1 <= row["queue_peak_bytes"] / (16 * 500000) <= 1.3
 
 
@@ -115,7 +134,7 @@ def test_the_recorder_takes_addresses_and_whole_keys_from_cpp(mazebench):
         int main() {
             MazebenchRecord r, off = {};
             mazebench_record_pop(&off, 1);
-            if (mazebench_record_open(&off, "no/such/folder") || mazebench_record_close(&off)) return 1;
+            if (mazebench_record_open(&off, "no/such") || mazebench_record_close(&off)) return 1;
             mazebench_record_open(&r, "t");
             mazebench_record_insert(&r, (uintptr_t)&r, -5);
             mazebench_record_insert(&r, 0, 7);

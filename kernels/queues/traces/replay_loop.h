@@ -4,7 +4,7 @@
 #include "kernels/queues/adapted.h"
 #include "kernels/queues/traces/replay.h"
 
-__attribute__((flatten)) ReplayDigest replay_on_queue(void *queue, Replay *shared, size_t end) {
+MAZEBENCH_LOOP ReplayDigest replay_on_queue(void *queue, Replay *shared, size_t end) {
     Replay replay = *shared; /* a copy can stay in registers */
     ReplayDigest digest = {0, 0};
     const bool skips_stale = !adapted_removes() && replay.skips_stale;

@@ -165,8 +165,8 @@ ALWAYS_INLINE void best_first_loop(ViewKind view, KeyOrder order, Frontier *fron
 
 /* Each copy is a function of its own, with the queue inlined and the registers to itself. */
 #define BEST_FIRST_COPY(name, view, order)                                                         \
-    __attribute__((flatten, noinline, aligned(64))) static void name(Frontier *frontier,           \
-                                                                     size_t budget) {              \
+    MAZEBENCH_LOOP __attribute__((noinline, aligned(64))) static void name(Frontier *frontier,     \
+                                                                           size_t budget) {        \
         best_first_loop(view, order, frontier, budget);                                            \
     }
 

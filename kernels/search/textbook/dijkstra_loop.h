@@ -3,7 +3,7 @@
 
 #include "kernels/search/textbook/steps.h"
 
-__attribute__((flatten, aligned(64))) static void
+MAZEBENCH_LOOP __attribute__((aligned(64))) static void
 textbook_dijkstra(Textbook *shared, const Terminal *start, uint32_t last) {
     Textbook search = *shared; /* a copy can stay in registers */
     const Adjacency graph = search.graph.forward;
