@@ -155,6 +155,16 @@ bool load_file(const char *path, const MazeOptions *options, LoadedMaze *loaded)
     return loaded->format != &dimacs_format || load_coordinates(path, &loaded->maze.network);
 }
 
+bool load_outline(const char *path, const MazeOptions *options, Maze *maze) {
+    Bytes start;
+    const MazeFormat *format =
+        file_read_start(path, &start) ? format_of_content(start, path) : nullptr;
+    free(start.at);
+    *maze = (Maze){.network.node_count = format == &dimacs_format || format == &edge_list_format ||
+                                         format == &matrix_market_format};
+    return format && apply_costs(options, maze);
+}
+
 bool load_cells(const uint8_t *walls, uint32_t width, uint32_t height, const MazeOptions *options,
                 LoadedMaze *loaded) {
     *loaded = (LoadedMaze){};

@@ -27,6 +27,9 @@ bool load_maze(const char *source, const MazeOptions *options, int threads, Load
 bool load_spec(const char *spec, const MazeOptions *options, int threads, LoadedMaze *loaded);
 bool load_file(const char *path, const MazeOptions *options, LoadedMaze *loaded);
 
+/* What kind of maze a file holds, from its first bytes, with nothing in it to search or free. */
+bool load_outline(const char *path, const MazeOptions *options, Maze *maze);
+
 /* A byte for each pixel, row after row, which is 0 where it is open. */
 bool load_cells(const uint8_t *walls, uint32_t width, uint32_t height, const MazeOptions *options,
                 LoadedMaze *loaded);

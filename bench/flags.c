@@ -22,8 +22,8 @@ bool add_to_list(const Flag *flag, void *text_list, char *value) {
 }
 
 bool take_switch(const Flag *flag, void *boolean, char *value) {
-    static const char *const words[] = {"false", "true", "no", "yes",  "0",
-                                        "1",     "off",  "on", nullptr};
+    static const char *const words[] = {"false", "true", "no", "yes", "0", "1",    "off",
+                                        "on",    "f",    "t",  "n",   "y", nullptr};
     int index = 1;
     if (value && !parse_choice(span_of(value), flag->name, words, &index))
         return false;
@@ -77,6 +77,16 @@ bool add_threads(const Flag *flag, void *text_list, char *value) {
     return take_threads(flag, &(int){}, value) && add_to_list(flag, text_list, value);
 }
 
+bool add_settings(const Flag *flag, void *text_list, char *value) {
+    for (Span rest = span_of(value); span_length(rest) > 0;) {
+        const Span setting = span_take_until(&rest, ',');
+        if (!memchr(setting.at, '=', span_length(setting)) || *setting.at == '=')
+            return FAIL("--%s needs KEY=VALUE, not '%.*s'", flag->name, SPAN_SHOWN(setting));
+    }
+    LIST_APPEND(*(TextList *)text_list, value);
+    return true;
+}
+
 char *show_whole(const Flag *flag, const void *whole) {
     (void)flag;
     return *(const uint64_t *)whole ? format_text("%" PRIu64, *(const uint64_t *)whole) : nullptr;
@@ -93,7 +103,7 @@ char *show_switch(const Flag *flag, const void *boolean) {
 }
 
 bool flag_repeats(const Flag *flag) {
-    return flag->set == add_to_list || flag->set == add_threads;
+    return flag->set == add_to_list || flag->set == add_threads || flag->set == add_settings;
 }
 
 void append_flag(char **text, const Flag *flag, const void *options) {

@@ -18,6 +18,7 @@ typedef struct Flag {
     double least, most;
     const char *const *choices; /* ends with NULL */
     bool is_dash_o, is_needed;
+    bool shapes_output; /* of `run`, and changes nothing that is measured */
     ValueKind kind;
 
     /* For a flag that goes into a benchmark's name: the value, which the caller frees, or NULL at
@@ -49,6 +50,7 @@ bool take_percentage(const Flag *flag, void *share, char *value);
 bool take_threads(const Flag *flag, void *count,
                   char *value); /* an int; `sweep` gives its largest */
 bool add_threads(const Flag *flag, void *text_list, char *value);
+bool add_settings(const Flag *flag, void *text_list, char *value); /* KEY=VALUE,... */
 
 char *show_whole(const Flag *flag, const void *whole);
 char *show_real(const Flag *flag, const void *real);
@@ -81,6 +83,7 @@ const Binding *binding_named(const Bindings *bindings, Span name);
 typedef struct {
     const Flag *flag;
     char *value;
+    bool is_from_environment;
 } GivenFlag;
 
 typedef LIST(GivenFlag) GivenFlags;

@@ -2,7 +2,9 @@
 
 #include <math.h>
 
+#include "core/error.h"
 #include "core/random.h"
+#include "gen/spec.h"
 #include "kernels/search/built_in.h"
 
 /* A short workload is repeated with fresh keys up to this many inserts, so that no branch predictor
@@ -215,6 +217,36 @@ const Synthetic *const synthetics[] = {
     &(Synthetic){"timers", "N timers, of which nine in ten are cancelled and set again", 9, timers},
     &(Synthetic){"prim", "Prim's algorithm on a grid of N nodes with random weights", 4, prim},
     nullptr};
+
+static const Synthetic *kind_named_by(Span *rest) {
+    return find_entry(span_trimmed(span_take_until(rest, ':')), synthetics);
+}
+
+bool is_synthetic(const char *text) {
+    Span rest = span_of(text);
+    return kind_named_by(&rest);
+}
+
+bool names_a_synthetic(const char *source) {
+    return is_synthetic(source) && !file_exists(source);
+}
+
+bool synthetic_parse(const char *text, SyntheticSpec *spec) {
+    Span rest = span_of(text);
+    *spec = (SyntheticSpec){kind_named_by(&rest), .size = 1000000, .seed = 1, .last_seed = 1};
+    bool valid = true;
+    while (valid && span_length(rest) > 0) {
+        Span value = span_take_until(&rest, ',');
+        int key;
+        valid = parse_choice(span_take_until(&value, '='), "key",
+                             (const char *[]){"size", "seed", nullptr}, &key) &&
+                (key == 0 ? parse_whole(value, "size", 1, 1000000000, &spec->size)
+                          : parse_seeds(value, &spec->seed, &spec->last_seed));
+    }
+    if (valid && (double)spec->size * spec->kind->operations_each > 2.0 * TRACE_MOST_NAMES)
+        valid = FAIL("it would have over %u inserts", TRACE_MOST_NAMES);
+    return valid || FAIL_IN("%s", text);
+}
 
 void synthetic_compose(const Synthetic *kind, uint64_t size, uint64_t seed, Trace *trace) {
     Composer composer = {trace, player->create(0), .random = random_stream(seed, STREAM_WORKLOAD)};

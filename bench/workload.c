@@ -13,43 +13,16 @@
 #include "kernels/search/built_in.h"
 #include "kernels/search/spy.h"
 
-typedef struct {
-    const Synthetic *kind;
-    uint64_t size, seed, last_seed;
-} SyntheticSpec;
-
-static const Synthetic *synthetic_named_by(Span *rest) {
-    return find_entry(span_trimmed(span_take_until(rest, ':')), synthetics);
-}
-
-static bool is_synthetic(const char *source) {
-    Span rest = span_of(source);
-    return synthetic_named_by(&rest) && !file_exists(source);
-}
-
-static bool parse_synthetic(const char *source, SyntheticSpec *spec) {
-    Span rest = span_of(source);
-    *spec = (SyntheticSpec){synthetic_named_by(&rest), .size = 1000000, .seed = 1, .last_seed = 1};
-    bool valid = true;
-    while (valid && span_length(rest) > 0) {
-        Span value = span_take_until(&rest, ',');
-        int key;
-        valid = parse_choice(span_take_until(&value, '='), "key",
-                             (const char *[]){"size", "seed", nullptr}, &key) &&
-                (key == 0 ? parse_whole(value, "size", 1, 1000000000, &spec->size)
-                          : parse_seeds(value, &spec->seed, &spec->last_seed));
-    }
-    const double operations = (double)spec->size * spec->kind->operations_each;
-    if (valid && operations > 2.0 * TRACE_MOST_NAMES)
-        valid = FAIL("it would have over %u inserts", TRACE_MOST_NAMES);
-    return (valid && usage_require(trace_bytes(operations), "this workload")) ||
+static bool check_synthetic_fits(const char *source, const SyntheticSpec *spec) {
+    return usage_require(trace_bytes((double)spec->size * spec->kind->operations_each),
+                         "this workload") ||
            FAIL_IN("%s", source);
 }
 
-bool workload_describe(const char *source, TextList *texts, WorkloadNames *names) {
-    if (is_synthetic(source)) {
+bool workload_describe(const char *source, bool must_fit, TextList *texts, WorkloadNames *names) {
+    if (names_a_synthetic(source)) {
         SyntheticSpec spec;
-        if (!parse_synthetic(source, &spec))
+        if (!synthetic_parse(source, &spec) || (must_fit && !check_synthetic_fits(source, &spec)))
             return false;
         const char *family = spec.kind->name,
                    *unseeded =
@@ -94,7 +67,7 @@ bool workload_describe(const char *source, TextList *texts, WorkloadNames *names
     LIST_APPEND(*names, (WorkloadName){source, path_base_name(source), path_base_name(source),
                                        "traces", trace_checksum(&trace)});
     trace_free(&trace);
-    return valid;
+    return valid || (!must_fit && error_take_memory_blame());
 }
 
 static uint64_t record_queries(const Searcher *open, const Query *queries, size_t count,
@@ -152,9 +125,9 @@ static bool record_dijkstra(const char *spec, Trace *trace) {
 
 bool workload_load(const char *source, Trace *trace) {
     *trace = (Trace){};
-    if (is_synthetic(source)) {
+    if (names_a_synthetic(source)) {
         SyntheticSpec spec;
-        if (!parse_synthetic(source, &spec))
+        if (!synthetic_parse(source, &spec) || !check_synthetic_fits(source, &spec))
             return false;
         synthetic_compose(spec.kind, spec.size, spec.seed, trace);
         return true;

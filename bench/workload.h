@@ -13,8 +13,8 @@ typedef struct {
 typedef LIST(WorkloadName) WorkloadNames;
 
 /* Checks the workload as far as is quick, and adds a name for each of its seeds. New texts are kept
- * in `texts`. */
-bool workload_describe(const char *source, TextList *texts, WorkloadNames *names);
+ * in `texts`. With `must_fit`, one that needs more memory than there is fails. */
+bool workload_describe(const char *source, bool must_fit, TextList *texts, WorkloadNames *names);
 
 /* The caller frees the trace, even on failure. */
 bool workload_load(const char *source, Trace *trace);

@@ -63,6 +63,17 @@ bool file_read(const char *path, Bytes *bytes) {
     return FAIL_IN("%s", path);
 }
 
+bool file_read_start(const char *path, Bytes *bytes) {
+    enum { ENOUGH = 1 << 16 };
+    *bytes = (Bytes){ALLOCATE_ZEROED(char, ENOUGH + 1), 0};
+    gzFile file = gzopen(path, "rbe");
+    if (!file)
+        return FAIL("%s: %m", path);
+    bytes->count = gzfread(bytes->at, 1, ENOUGH, file);
+    gzclose(file);
+    return true;
+}
+
 double read_figure(const char *folder, const char *name, const char *label) {
     char line[PATH_MAX + 64];
     snprintf(line, sizeof line, "%s/%s", folder, name);

@@ -17,6 +17,9 @@ extern const char standard_input[], standard_output[];
 /* Reads a file or a pipe, unpacking it if it is gzipped. */
 bool file_read(const char *path, Bytes *bytes);
 
+/* Only as much as tells its format. */
+bool file_read_start(const char *path, Bytes *bytes);
+
 /* From one of the kernel's small files: the number after `label` on the first line that starts with
  * it, or NAN. */
 double read_figure(const char *folder, const char *name, const char *label);

@@ -1,31 +1,29 @@
-/* Alternates two builds, through the public command line of each. A round is one fresh run of
- * both, and each benchmark's median in it is one sample. */
-#include "bench/cli/run.h"
+/* Sets two versions against each other in rounds. A round runs both in fresh processes, and each
+ * benchmark's median in it is one sample. */
+#include "bench/cli/destination.h"
+#include "bench/plan/versions.h"
 #include "bench/results/comparison.h"
 #include "bench/results/identity.h"
+#include "bench/results/json.h"
 #include "bench/results/results_json.h"
 #include "core/error.h"
 
-enum { DEFAULT_ROUNDS = 10 };
+enum { DEFAULT_ROUNDS = 10, SAMPLES_IN_A_ROUND = 5 };
 
-static bool is_against_flag(const char *word) {
-    size_t length = strcspn(word, "=");
-    return length > 2 && strncmp(word, "--against", length) == 0;
-}
-
-/* The caller frees the results, even on failure. */
-static bool run_once(const Invocation *call, const char *program, Results *results) {
+/* Through its public command line. The caller frees the results, even on failure. */
+static bool run_build(const Invocation *call, const char *program, Results *results) {
     TextList command = {};
-    LIST_APPEND(command, (char *)program);
-    for (char *const *word = call->words; *word; word++)
-        if (is_against_flag(*word))
-            word += !strchr(*word, '=');
-        else
-            LIST_APPEND(command, *word);
-    char *last[] = {"--benchmark_repetitions=5", "--benchmark_format=json",
-                    "--benchmark_out=/dev/null", nullptr};
-    for (size_t i = 0; i < COUNT_OF(last); i++)
-        LIST_APPEND(command, last[i]);
+    LIST_APPEND(command, copy_text(program));
+    LIST_APPEND(command, copy_text("run"));
+    for (const GivenFlag *given = call->given.at; given < call->given.at + call->given.count;
+         given++)
+        if (!given->flag->shapes_output)
+            LIST_APPEND(command, format_text("--%s%s%s", given->flag->name, given->value ? "=" : "",
+                                             given->value ? given->value : ""));
+    LIST_APPEND(command, format_text("--benchmark_repetitions=%d", SAMPLES_IN_A_ROUND));
+    LIST_APPEND(command, copy_text("--benchmark_format=json"));
+    LIST_APPEND(command, copy_text("--benchmark_out=/dev/null"));
+    LIST_APPEND(command, nullptr);
     Bytes printed = {}, said = {};
     *results = (Results){};
     const int status = process_run(command.at, &printed, &said);
@@ -35,7 +33,7 @@ static bool run_once(const Invocation *call, const char *program, Results *resul
         error_set("%s did not finish its run (status %d)\n%s", program, status, said.at);
     free(printed.at);
     free(said.at);
-    free(command.at);
+    text_list_free(&command);
     return is_done;
 }
 
@@ -77,6 +75,8 @@ static bool add_rounds(Results *side, const Results *round) {
         valid = identities_check(&known, record);
     }
     side->context = side->context ? side->context : json_incref(round->context);
+    if (json_object_size(json_object_get(round->context, "papers")) > 0)
+        json_object_set(side->context, "papers", json_object_get(round->context, "papers"));
     identities_free(&known);
     names_free(&names);
     if (!valid)
@@ -84,33 +84,81 @@ static bool add_rounds(Results *side, const Results *round) {
     return valid;
 }
 
-static Status conclude(const RunOptions *options, const Results *new, ResultsFile *file) {
-    Comparison comparison = compare_results(new->against, new, options->threshold, true);
-    comparison_print(stdout, &comparison, options->format == FORMAT_JSON);
-    const Status status = comparison.has_passed ? STATUS_DONE : STATUS_FAILED;
-    comparison_free(&comparison);
-    if (!results_file_save(file, new, json_print))
-        return refuse();
-    tell("the results are in %s", file->name);
-    return status;
-}
-
-Status run_against(const Invocation *call, const RunOptions *options, ResultsFile *file) {
-    Results new = {.against = ALLOCATE_ZEROED(Results, 1)};
-    const uint64_t asked = options->plan.block.effort.repetitions,
-                   rounds = asked ? asked : DEFAULT_ROUNDS;
+/* Old, new, new, old: a steady drift then falls on both alike. */
+static bool alternate_builds(const Invocation *call, const char *old_program, uint64_t rounds,
+                             Results *new) {
     bool valid = true;
-    /* Old, new, new, old: a steady drift then falls on both alike. */
     for (uint64_t turn = 0; valid && turn < 2 * rounds; turn++) {
         const bool is_new = (turn + 1) / 2 % 2;
         show_progress("round %d of %d", (int)turn / 2 + 1, (int)rounds);
         Results round;
-        valid = run_once(call, is_new ? own_program() : options->against, &round) &&
-                add_rounds(is_new ? &new : new.against, &round);
+        valid = run_build(call, is_new ? own_program() : old_program, &round) &&
+                add_rounds(is_new ? new : new->against, &round);
         results_free(&round);
     }
+    return valid;
+}
+
+/* Each version's context has its own commit, under the new one's name. */
+static json_t *part_commits(const Plan *plan, json_t *context) {
+    json_t *old = json_deep_copy(context);
+    json_object_del(old, "commits");
+    json_t *commits = json_object_get(context, "commits"),
+           *commit = json_object_get(commits, OLD_VERSION);
+    if (commit)
+        json_object_set(member_of(old, "commits", json_object), versions_newer(plan)->name, commit);
+    json_object_del(commits, OLD_VERSION);
+    return old;
+}
+
+/* The two files are rivals in each worker, so their samples are interleaved too. */
+static bool interleave_files(Plan *plan, Supervisor *supervisor, uint64_t rounds, Results *new) {
+    new->against->context = part_commits(plan, new->context);
+    supervisor->total *= rounds;
+    bool valid = true;
+    for (uint64_t round = 0; valid && round < rounds; round++) {
+        Results both = {.context = json_incref(new->context), .shown = new->shown}, old = {};
+        supervisor->results = &both;
+        for (size_t i = 0; i < plan->groups.count && !interrupted_by; i++)
+            supervise_group(supervisor, &plan->groups.at[i]);
+        supervisor->explains = false; /* only the first round's facts are kept */
+        versions_part(plan, &both, &old);
+        valid = (!interrupted_by || FAIL("interrupted, so nothing is compared")) &&
+                add_rounds(new, &both) && add_rounds(new->against, &old);
+        results_free(&both);
+        results_free(&old);
+    }
+    supervisor->results = new;
+    return valid;
+}
+
+static void tell_old_faults(const Results *old) {
+    for (size_t i = 0; i < old->records.count; i++)
+        if (record_is_fault(&old->records.at[i])) {
+            tell("the old version is not timed on %s: %s", old->records.at[i].label.name,
+                 old->records.at[i].reason);
+            return;
+        }
+}
+
+Status run_against(const Invocation *call, const RunOptions *options, Plan *plan,
+                   Supervisor *supervisor, Destination *destination) {
+    Results *new = supervisor->results;
+    new->against = ALLOCATE_ZEROED(Results, 1);
+    const uint64_t asked = options->is_dry ? 1 : options->plan.block.effort.repetitions,
+                   rounds = asked ? asked : DEFAULT_ROUNDS;
+    if (!options->is_dry)
+        plan_set_repetitions(plan, SAMPLES_IN_A_ROUND, false);
+    const bool has_run = plan->new_version ? interleave_files(plan, supervisor, rounds, new)
+                                           : alternate_builds(call, options->against, rounds, new);
     clear_progress();
-    const Status status = valid ? conclude(options, &new, file) : refuse();
-    results_free(&new);
-    return status;
+    if (!has_run)
+        return refuse();
+    tell_old_faults(new->against);
+    set_flag(new->context, "complete", true);
+    Comparison comparison = compare_results(new->against, new, options->threshold, true);
+    comparison_print(stdout, &comparison, options->format == FORMAT_JSON);
+    const Status status = comparison.has_passed ? STATUS_DONE : STATUS_FAILED;
+    comparison_free(&comparison);
+    return destination_finish(destination, new) ? status : refuse();
 }

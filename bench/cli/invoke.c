@@ -1,5 +1,6 @@
 #include "bench/cli/invoke.h"
 
+#include <ctype.h>
 #include <getopt.h>
 
 #include "bench/results/table.h"
@@ -9,6 +10,7 @@ typedef struct {
     const Command *command;
     Bindings bindings;
     Invocation call;
+    TextList texts; /* from the environment */
     bool wants_help;
 } Parser;
 
@@ -51,7 +53,7 @@ static const Binding *binding_for(const Bindings *bindings, int code) {
 static bool take_word(Parser *parser, int code, const char *typed) {
     const Binding *binding = binding_for(&parser->bindings, code);
     if (binding) {
-        LIST_APPEND(parser->call.given, (GivenFlag){binding->flag, optarg});
+        LIST_APPEND(parser->call.given, (GivenFlag){.flag = binding->flag, .value = optarg});
         return binding->flag->set(binding->flag, binding->field, optarg);
     }
     if (code == ARGUMENT)
@@ -63,6 +65,22 @@ static bool take_word(Parser *parser, int code, const char *typed) {
                                 : "unknown flag %s; see mazebench %s --help",
                     code == 'o' ? "-o" : typed, parser->command->name);
     return true;
+}
+
+/* As in Google Benchmark, BENCHMARK_FILTER gives the default of --benchmark_filter, and so on.
+ * Each is then removed, since the programs that we start are told their flags. */
+static bool take_variable(Parser *parser, const Binding *binding) {
+    const Flag *flag = binding->flag;
+    char *name = text_list_keep(&parser->texts, copy_text(flag->name));
+    for (char *at = name; *at; at++)
+        *at = (char)toupper(*at);
+    const char *found = strncmp(name, "BENCHMARK_", strlen("BENCHMARK_")) == 0 ? getenv(name) : "";
+    if (!found || !*found)
+        return true;
+    char *value = text_list_keep(&parser->texts, copy_text(found));
+    unsetenv(name);
+    LIST_APPEND(parser->call.given, (GivenFlag){flag, value, .is_from_environment = true});
+    return flag->set(flag, binding->field, value) || FAIL_IN("%s", name);
 }
 
 static bool lacks_a_flag(const Parser *parser) {
@@ -81,6 +99,8 @@ static bool parse(Parser *parser, int count, char **words) {
     TextList *arguments = &parser->call.arguments;
     struct option *options = long_options(&parser->bindings);
     bool valid = true;
+    for (size_t i = 0; valid && i < parser->bindings.count; i++)
+        valid = take_variable(parser, &parser->bindings.at[i]);
     for (int code, at = 1;
          valid && (code = getopt_long(count, words, "-:ho:", options, nullptr)) != -1; at = optind)
         valid = take_word(parser, code, words[at]);
@@ -114,6 +134,7 @@ Status invoke(const Command *command, int count, char **words) {
     free(parser.bindings.at);
     free(parser.call.arguments.at);
     free(parser.call.given.at);
+    text_list_free(&parser.texts);
     free(options);
     return status;
 }

@@ -78,12 +78,14 @@ static Status run(const Invocation *call, const void *options) {
     for (size_t i = 0; i < call->arguments.count; i++)
         if (!check_output(output, call->arguments.at[i]))
             return refuse();
-    Results joined;
+    StoredRuns runs = {};
+    Results joined = {};
     Names repeated = {};
-    const bool can_join =
-        results_join(&call->arguments, &joined, &repeated) && check_same_run(joined.context);
+    const bool can_join = runs_load(&call->arguments, &runs) &&
+                          results_join(&runs, &joined, &repeated) && check_same_run(joined.context);
     const Status status = can_join ? save(&joined, &repeated, output) : refuse();
     results_free(&joined);
+    runs_free(&runs);
     names_free(&repeated);
     return status;
 }

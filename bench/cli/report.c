@@ -5,7 +5,9 @@
 
 #include "bench/cli/commands.h"
 #include "bench/maze_choice.h"
+#include "bench/results/axes.h"
 #include "bench/results/comparison.h"
+#include "bench/results/history.h"
 #include "bench/results/identity.h"
 #include "bench/results/join.h"
 #include "bench/results/json.h"
@@ -32,7 +34,7 @@ static const Flag flags[] = {
      FIELD(ReportOptions, filter)},
     {"rename", "OLD=NEW", "another label for a queue, kernel or maze; may repeat", add_to_list,
      FIELD(ReportOptions, renames)},
-    {"width", "LENGTH", "of the figures, such as 3.3in or 84mm", take_text,
+    {"width", "LENGTH", "of the figures and the LaTeX tables, such as 3.3in or 84mm", take_text,
      FIELD(ReportOptions, width)},
     {},
 };
@@ -119,7 +121,7 @@ static bool add_options(const ReportOptions *options, json_t *analysis) {
         set_text(renames, text, text + length + 1);
         free(text);
     }
-    double inches = 7;
+    double inches = NAN;
     bool valid = !options->width || parse_width(options->width, &inches);
     set_real(analysis, "width", inches);
     set_count(analysis, "processes", parallel_usable_cpus());
@@ -135,8 +137,11 @@ static void add_comparison(const ReportOptions *options, Results *old, const Res
 }
 
 static bool add_rankings(const Results *results, const char *baseline, json_t *analysis) {
-    Rankings rankings = rank_results(results, baseline);
+    Rankings rankings = rank_results(results, baseline), points = rank_each_workload(results);
     json_object_set_new(analysis, "rankings", rankings_to_json(&rankings));
+    json_object_set_new(analysis, "points", rankings_to_json(&points));
+    set_text(analysis, "baseline", baseline);
+    rankings_free(&points);
     bool is_known = !baseline;
     for (const Ranking *ranking = rankings.at; baseline && ranking < rankings.at + rankings.count;
          ranking++)
@@ -165,18 +170,31 @@ static bool add_baseline(const ReportOptions *options, const Results *results,
     return is_loaded && add_rankings(results, nullptr, analysis);
 }
 
+/* Where benchmarks recur, the rest of the report is of their latest results. */
+static bool load_runs(const TextList *files, const ReportOptions *options, Results *results,
+                      const NameFilter *filter, json_t *analysis) {
+    StoredRuns runs = {};
+    Names repeated = {};
+    bool valid = runs_load(files, &runs);
+    if (valid) {
+        runs_sort_by_date(&runs);
+        for (size_t i = 0; i < runs.count; i++)
+            results_keep_matching(&runs.at[i].results, filter);
+        json_t *history = history_to_json(&runs, options->threshold);
+        json_object_set_new(analysis, "history", history ? history : json_array());
+        valid =
+            history ? results_join_latest(&runs, results) : results_join(&runs, results, &repeated);
+    }
+    names_free(&repeated);
+    runs_free(&runs);
+    return valid;
+}
+
 static bool analyse(const TextList *files, const ReportOptions *options, Results *results,
                     const NameFilter *filter, json_t *analysis) {
-    Names repeated = {};
-    const bool is_joined = results_join(files, results, &repeated);
-    if (is_joined && repeated.count > 0)
-        tell("%zu benchmarks are in more than one file, and the first of each is shown; to compare "
-             "two runs, give the older as --baseline",
-             repeated.count);
-    names_free(&repeated);
-    if (!is_joined)
+    if (!load_runs(files, options, results, filter, analysis))
         return false;
-    results_keep_matching(results, filter);
+    results_find_sweeps(results);
     if (results->records.count == 0)
         return FAIL("there is no benchmark to report%s",
                     options->filter ? " that matches the filter" : "");
@@ -228,7 +246,7 @@ static Status run(const Invocation *call, const void *context) {
     if (!name_filter_create(&filter, options->filter))
         return refuse();
     json_t *analysis = json_object();
-    Results results;
+    Results results = {};
     bool done = analyse(&call->arguments, options, &results, &filter, analysis) &&
                 draw(analysis, options->output);
     results_free(&results);

@@ -68,7 +68,7 @@ bool resume_from(const char *path, Plan *plan, Results *results) {
     }
     plan_drop_finished(plan, &earlier);
     json_array_append(member_of(earlier.context, "resumed", json_array), results->context);
-    earlier.shown_counters = results->shown_counters;
+    earlier.shown = results->shown;
     results_free(results);
     *results = earlier;
     return true;

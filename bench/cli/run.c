@@ -1,61 +1,25 @@
-#include <time.h>
-#include <unistd.h>
-
-#include "bench/cli/resume.h"
-#include "bench/cli/run.h"
+#include "bench/cli/destination.h"
 #include "bench/plan/context.h"
 #include "bench/results/json.h"
-#include "bench/worker/supervisor.h"
 #include "core/error.h"
 #include "core/usage.h"
 
 typedef struct {
-    char *path;
-    ResultsFile file;
-    Reporter report;
+    Target *target;
     double next_save;
     bool has_failed;
 } Saver;
 
-static const Reporter reporters[] = {
-    [FORMAT_CONSOLE] = console_print, [FORMAT_JSON] = json_print, [FORMAT_CSV] = csv_print};
-
 /* After every benchmark, until the file is so large that saving would take over the run. */
 static void save_progress(Supervisor *supervisor) {
     Saver *saver = supervisor->context;
+    Target *target = saver->target;
     double began = seconds_now();
-    if (began < saver->next_save || !is_regular_file(saver->file.name))
+    if (began < saver->next_save || !is_regular_file(target->path))
         return;
-    saver->has_failed = !results_file_save(&saver->file, supervisor->results, saver->report);
+    saver->has_failed = !results_file_save(&target->file, supervisor->results, target->report);
     double cost = seconds_now() - began;
     saver->next_save = cost > 0.005 ? began + 30 * cost : 0;
-}
-
-static char *fresh_path(const RunOptions *options) {
-    char stamp[32];
-    strftime(stamp, sizeof stamp, "%Y-%m-%d-%H%M%S", localtime(&(time_t){time(nullptr)}));
-    const char *ending = options->out_format == FORMAT_CSV       ? "csv"
-                         : options->out_format == FORMAT_CONSOLE ? "txt"
-                                                                 : "json";
-    return folder_create("results") ? format_text("results/%s-%d.%s", stamp, getpid(), ending)
-                                    : nullptr;
-}
-
-static bool open_results(const RunOptions *options, Plan *plan, Results *results, Saver *saver) {
-    saver->report = reporters[options->out_format];
-    if (options->resumes && saver->report != json_print)
-        return FAIL("--resume needs a results file in JSON");
-    const char *path = saver->path = options->output    ? copy_text(options->output)
-                                     : options->resumes ? resume_find(results->context)
-                                                        : fresh_path(options);
-    if (!path)
-        return false;
-    for (size_t i = 0; i < plan->inputs.count; i++)
-        if (files_are_same(path, plan->inputs.at[i]))
-            return check_output(path, plan->inputs.at[i]);
-    if (!results_file_claim(&saver->file, path, options->resumes))
-        return false;
-    return results_file_is_empty(&saver->file) || resume_from(path, plan, results);
 }
 
 static void on_interruption(int number) {
@@ -90,52 +54,80 @@ static Status status_of(const Results *results) {
     return status;
 }
 
-static Status run_groups(Supervisor *supervisor, const Plan *plan, ResultsFormat format,
-                         Saver *saver) {
-    Results *results = supervisor->results;
-    const bool is_console = format == FORMAT_CONSOLE;
-    signal(SIGINT, on_interruption);
-    signal(SIGTERM, on_interruption);
+static Results as_displayed(const RunOptions *options, const Results *results) {
+    Results displayed = *results;
+    displayed.shown.is_coloured = options->is_coloured;
+    displayed.shown.aggregates_only =
+        options->reports_aggregates_only || options->displays_aggregates_only;
+    return displayed;
+}
+
+static Status run_groups(const RunOptions *options, const Plan *plan, Supervisor *supervisor,
+                         Destination *destination) {
+    Results *results = supervisor->results, displayed;
+    Saver saver = {.target = &destination->whole};
+    supervisor->on_benchmark = save_progress;
+    supervisor->context = &saver;
+    const bool is_console = options->format == FORMAT_CONSOLE;
     set_flag(results->context, "complete", false);
     save_progress(supervisor);
-    if (is_console) {
+    if (is_console)
         console_print_context(stdout, results);
-        console_print_rows(stdout, results, 0);
-    }
-    for (size_t i = 0; i < plan->groups.count && !interrupted_by && !saver->has_failed; i++) {
-        const size_t first = results->records.count;
+    for (size_t i = 0, printed = 0;; i++) {
+        displayed = as_displayed(options, results);
+        if (is_console)
+            console_print_rows(stdout, &displayed, printed);
+        fflush(stdout);
+        printed = results->records.count;
+        if (i == plan->groups.count || interrupted_by || saver.has_failed)
+            break;
         supervise_group(supervisor, &plan->groups.at[i]);
         save_progress(supervisor);
         clear_progress();
-        if (is_console)
-            console_print_rows(stdout, results, first);
-        fflush(stdout);
     }
+    supervisor->context = nullptr;
     set_flag(results->context, "complete", supervisor->done == supervisor->total);
-    (is_console ? console_print_rankings : reporters[format])(stdout, results);
-    if (!results_file_save(&saver->file, results, saver->report))
-        return refuse();
-    tell(interrupted_by ? "interrupted; what was finished is in %s, and the same command with "
-                          "--resume does the rest"
-                        : "the results are in %s",
-         saver->file.name);
-    return interrupted_by ? STATUS_FAILED : status_of(results);
+    (is_console ? console_print_rankings : reporter_of(options->format))(stdout, &displayed);
+    return !destination_finish(destination, results) ? refuse()
+           : interrupted_by                          ? STATUS_FAILED
+                                                     : status_of(results);
+}
+
+static Results results_for(const Invocation *call, const RunOptions *options, const Plan *plan,
+                           unsigned counters) {
+    const RunFacts facts = {.command = call->words,
+                            .given = &call->given,
+                            .label = options->label,
+                            .settings = &options->context,
+                            .interleaves = options->interleaves,
+                            .is_dry = options->is_dry,
+                            .counters = counters,
+                            .were_counters_asked_for = options->counters != nullptr};
+    const bool has_one_unit = options->time_unit != UNIT_ANY;
+    return (Results){.context = describe_context(&options->plan, plan, facts),
+                     .shown = {.counters = options->counters ? counters : 0,
+                               .unit = has_one_unit ? options->time_unit : UNIT_NS,
+                               .has_one_unit = has_one_unit}};
 }
 
 static Status run_plan(const Invocation *call, const RunOptions *options, Plan *plan,
                        unsigned counters) {
-    const RunFacts facts = {call->words, options->interleaves, counters,
-                            options->counters != nullptr};
-    Results results = {.context = describe_context(&options->plan, plan, facts),
-                       .shown_counters = options->counters ? counters : 0};
+    Results results = results_for(call, options, plan, counters);
     json_t *warnings = json_incref(json_object_get(results.context, "warnings")), *warning;
-    Saver saver = {};
-    const bool is_open = open_results(options, plan, &results, &saver);
+    Destination destination = {};
+    const bool is_open = destination_open(&destination, options, plan, &results),
+               runs_here = !options->against || plan->new_version;
     size_t index;
     json_array_foreach (is_open ? warnings : nullptr, index, warning)
         tell("warning: %s", json_string_value(warning));
-    if (is_open && options->plan.explains && !options->against)
+    if (is_open && runs_here && options->plan.explains)
         plan_add_replayers(plan);
+    if (runs_here) {
+        signal(SIGINT, on_interruption);
+        signal(SIGTERM, on_interruption);
+    }
+    if (options->is_dry)
+        plan_set_repetitions(plan, 1, true);
     Supervisor supervisor = {.placement = options->plan.placement,
                              .pages = options->plan.pages,
                              .interleaves = options->interleaves,
@@ -143,18 +135,28 @@ static Status run_plan(const Invocation *call, const RunOptions *options, Plan *
                              .counters =
                                  counters | (options->plan.explains ? EXPLAINING_COUNTERS : 0),
                              .results = &results,
-                             .total = plan->benchmark_count,
-                             .on_benchmark = save_progress,
-                             .context = &saver};
+                             .total = plan->benchmark_count};
     Status status = !is_open           ? refuse()
-                    : options->against ? run_against(call, options, &saver.file)
-                                       : run_groups(&supervisor, plan, options->format, &saver);
+                    : options->against ? run_against(call, options, plan, &supervisor, &destination)
+                                       : run_groups(options, plan, &supervisor, &destination);
     supervisor_free(&supervisor);
-    results_file_release(&saver.file);
-    free(saver.path);
+    destination_close(&destination);
     results_free(&results);
     json_decref(warnings);
     return status;
+}
+
+/* The two versions of a user's file share their names. */
+static Status list_names(const Plan *plan) {
+    Names names = {};
+    for (const Group *group = plan->groups.at; group < plan->groups.at + plan->groups.count;
+         group++)
+        for (size_t i = 0; i < group->benchmarks.count; i++)
+            names_add(&names, group->benchmarks.at[i].record.label.name);
+    for (size_t i = 0; i < names.count; i++)
+        puts(names.at[i]);
+    names_free(&names);
+    return STATUS_DONE;
 }
 
 static Status run(const Invocation *call, const void *context) {
@@ -173,12 +175,9 @@ static Status run(const Invocation *call, const void *context) {
     }
     const bool valid = counters_parse(options->counters, &counters) &&
                        plan_create(&options->plan, &call->given, &plan);
-    for (size_t i = 0; valid && options->lists_only && i < plan.groups.count; i++)
-        for (size_t j = 0; j < plan.groups.at[i].benchmarks.count; j++)
-            puts(plan.groups.at[i].benchmarks.at[j].record.label.name);
-    Status status = !valid                ? refuse()
-                    : options->lists_only ? STATUS_DONE
-                                          : run_plan(call, options, &plan, counters);
+    Status status = !valid                     ? refuse()
+                    : options->plan.lists_only ? list_names(&plan)
+                                               : run_plan(call, options, &plan, counters);
     plan_free(&plan);
     if (interrupted_by) {
         fflush(stdout);

@@ -3,19 +3,26 @@
 
 #include "bench/cli/commands.h"
 #include "bench/plan/plan.h"
-#include "bench/results/results_file.h"
+#include "bench/worker/supervisor.h"
 
-typedef enum { FORMAT_CONSOLE, FORMAT_JSON, FORMAT_CSV } ResultsFormat;
+typedef enum { FORMAT_CONSOLE, FORMAT_JSON, FORMAT_CSV, FORMAT_BY_NAME } ResultsFormat;
 
 typedef struct {
     PlanRequest plan;
-    const char *output, *against, *counters;
+    const char *output, *against, *counters, *label;
+    TextList context; /* each is KEY=VALUE,... */
     ResultsFormat format, out_format;
+    TimeUnit time_unit;
     double threshold;
-    bool interleaves, resumes, lists_only;
+    bool interleaves, resumes, is_dry, is_coloured, counters_are_tabular;
+    bool reports_aggregates_only, displays_aggregates_only;
 } RunOptions;
+
+typedef struct Destination Destination;
 
 void declare_run_flags(Bindings *bindings, void *options);
 
-/* `run --against`. Saves the new build's results, with the old one's inside. */
-Status run_against(const Invocation *call, const RunOptions *options, ResultsFile *file);
+/* `run --against`. Saves the new version's results, with the old one's inside. The supervisor's
+ * results have the context. */
+Status run_against(const Invocation *call, const RunOptions *options, Plan *plan,
+                   Supervisor *supervisor, Destination *destination);

@@ -1,5 +1,6 @@
 #include "bench/plan/context.h"
 
+#include <ctype.h>
 #include <sys/utsname.h>
 #include <time.h>
 #include <unistd.h>
@@ -108,24 +109,60 @@ static void describe_counters(json_t *context, unsigned wanted, bool were_asked_
     }
 }
 
+static void append_quoted(char **text, const char *word) {
+    const bool is_plain =
+        *word &&
+        !word[strspn(word,
+                     "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@%")];
+    append_text(text, "%s", is_plain ? "" : "'");
+    for (Span rest = span_of(word); rest.at < rest.end;) {
+        Span piece = span_take_until(&rest, '\'');
+        append_text(text, "%.*s%s", (int)span_length(piece), piece.at, *piece.end ? "'\\''" : "");
+    }
+    append_text(text, "%s", is_plain ? "" : "'");
+}
+
 /* As one would type it to a shell. The caller frees it. */
-static char *quoted_command(char *const *command) {
-    char *text = copy_text("mazebench");
-    for (; *command; command++) {
-        bool is_plain =
-            **command &&
-            !(*command)[strspn(
-                *command,
-                "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-+=.,:/@%")];
-        append_text(&text, " %s", is_plain ? "" : "'");
-        for (Span rest = span_of(*command); rest.at < rest.end;) {
-            Span piece = span_take_until(&rest, '\'');
-            append_text(&text, "%.*s%s", (int)span_length(piece), piece.at,
-                        *piece.end ? "'\\''" : "");
-        }
-        append_text(&text, "%s", is_plain ? "" : "'");
+static char *quoted_command(RunFacts run) {
+    char *text = nullptr;
+    for (const GivenFlag *given = run.given->at;
+         given < run.given->at + run.given->count && given->is_from_environment; given++) {
+        for (const char *at = given->flag->name; *at; at++)
+            append_text(&text, "%c", toupper(*at));
+        append_text(&text, "=");
+        append_quoted(&text, given->value);
+        append_text(&text, " ");
+    }
+    append_text(&text, "mazebench");
+    for (char *const *word = run.command; *word; word++) {
+        append_text(&text, " ");
+        append_quoted(&text, *word);
     }
     return text;
+}
+
+/* Each is also a key of the context itself, as in Google Benchmark, unless that key is ours. */
+static void add_settings_to(json_t *context, const TextList *settings) {
+    for (size_t i = 0; i < settings->count; i++) {
+        char *text = valid_text(settings->at[i]);
+        for (Span rest = span_of(text); span_length(rest) > 0;) {
+            Span value = span_take_until(&rest, ',');
+            const Span key = span_take_until(&value, '=');
+            json_object_setn_new(member_of(context, "user_context", json_object), key.at,
+                                 span_length(key), json_stringn(value.at, span_length(value)));
+        }
+        free(text);
+    }
+    json_object_update_missing(context, json_object_get(context, "user_context"));
+}
+
+static void add_commits(json_t *context, const Plan *plan) {
+    for (size_t i = 0; i < plan->plugins.count; i++) {
+        char *commit = plugin_commit(plan->plugins.at[i]);
+        if (commit)
+            set_text(member_of(context, "commits", json_object), plan->plugins.at[i]->name, commit);
+        free(commit);
+    }
 }
 
 json_t *describe_context(const PlanRequest *request, const Plan *plan, RunFacts run) {
@@ -139,7 +176,7 @@ json_t *describe_context(const PlanRequest *request, const Plan *plan, RunFacts 
         placement_names[request->placement], "memory", page_policy_names[request->pages], "pinning",
         topology_pins_threads() ? "hwloc" : "the user's OpenMP settings", "interleaved",
         run.interleaves, "warnings", "papers", "perf_counters");
-    char *typed = quoted_command(run.command);
+    char *typed = quoted_command(run);
     set_text(context, "command", typed);
     free(typed);
     set_text(context, "plan", checksum_shown(plan->checksum).text);
@@ -165,5 +202,9 @@ json_t *describe_context(const PlanRequest *request, const Plan *plan, RunFacts 
         set_count(context, "shard", request->shard.index);
         set_count(context, "shard_count", request->shard.count);
     }
+    add_warning(context, run.is_dry, "this is a dry run, so its times mean little");
+    set_text(context, "label", run.label);
+    add_commits(context, plan);
+    add_settings_to(context, run.settings);
     return context;
 }

@@ -5,7 +5,10 @@
 
 typedef struct {
     char *const *command; /* as typed */
-    bool interleaves;
+    const GivenFlags *given;
+    const char *label;
+    const TextList *settings; /* each is KEY=VALUE,... */
+    bool interleaves, is_dry;
     unsigned counters;
     bool were_counters_asked_for;
 } RunFacts;

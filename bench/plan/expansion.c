@@ -5,6 +5,7 @@
 #include "bench/plan/choices.h"
 #include "bench/plan/plan.h"
 #include "bench/plan/subject.h"
+#include "bench/plan/sweep.h"
 #include "bench/results/json.h"
 #include "bench/search_flags.h"
 #include "bench/workload.h"
@@ -18,7 +19,7 @@ typedef struct {
     Choices choices;
     Group *group;
     const char *maze, *instance_of, *family; /* `instance_of` is the maze's name without its seed */
-    const char *maze_suffix;
+    const char *maze_suffix, *sweep;
     TextList scratch; /* texts that go when the block is done */
 } Expansion;
 
@@ -105,6 +106,7 @@ static Benchmark *add(Expansion *expansion, Task task, Label label) {
     label.stage = stage_names[task.stage];
     label.source = strcmp(subject->source, expansion->maze) != 0 ? subject->source : nullptr;
     label.instance_of = for_now(expansion, valid_text(expansion->instance_of));
+    label.sweep = expansion->sweep;
     label.family = label.family ? label.family : expansion->family;
     label.graph =
         task.stage == STAGE_BUILD || label.kernel ? graph_level_names[task.level] : nullptr;
@@ -231,7 +233,8 @@ static bool add_spec(Expansion *expansion, Subject *subject) {
     bool has_corner_graph = false;
     for (size_t i = 0; i < expansion->choices.levels.count; i++)
         has_corner_graph |= expansion->choices.levels.at[i] == LEVEL_CORNER;
-    if (!spec_parse(subject->source, &spec) || !check_spec_fits(subject->source, has_corner_graph))
+    if (!spec_parse(subject->source, &spec) ||
+        (!expansion->request->lists_only && !check_spec_fits(subject->source, has_corner_graph)))
         return false;
     const Maze kind = {.weights.most =
                            subject->options.weights ? subject->options.weights : spec.weights,
@@ -253,7 +256,7 @@ static bool add_source(Expansion *expansion, const char *source) {
         subject.options.moves = 8;
     if (!subject_locate(&subject, source, block->scenario))
         return false;
-    if (names_a_spec(subject.source) && block->scenario) {
+    if (names_a_spec(subject.source) && block->scenario && !expansion->request->lists_only) {
         OpenSubject first;
         bool fits = subject_open(&subject, 1, &first);
         if (fits)
@@ -272,6 +275,10 @@ static bool add_source(Expansion *expansion, const char *source) {
     if (valid) {
         subject.checksums = subject_checksums(&open);
         add_maze(expansion, &subject, &open.loaded.maze, false);
+    } else if (expansion->request->lists_only && error_take_memory_blame()) {
+        Maze kind;
+        valid = load_outline(subject.source, &subject.options, &kind);
+        add_maze(expansion, &subject, &kind, false);
     }
     subject_close(&open);
     return valid;
@@ -304,6 +311,31 @@ static void add_workload(Expansion *expansion, WorkloadName workload) {
     add_replay(expansion, (QueueChoice){.type = &queue_of_floor});
 }
 
+static bool add_trace(Expansion *expansion, const char *source) {
+    WorkloadNames workloads = {};
+    const bool valid =
+        workload_describe(source, !expansion->request->lists_only, &expansion->scratch, &workloads);
+    for (size_t i = 0; valid && i < workloads.count; i++)
+        add_workload(expansion, workloads.at[i]);
+    free(workloads.at);
+    return valid;
+}
+
+static bool add_each_point(Expansion *expansion, const TextList *sources,
+                           bool (*add_point)(Expansion *expansion, const char *source)) {
+    bool valid = true;
+    for (size_t i = 0; valid && i < sources->count; i++) {
+        TextList points = {};
+        bool is_sweep;
+        valid = sweep_expand(sources->at[i], &points, &is_sweep);
+        expansion->sweep = is_sweep ? sources->at[i] : nullptr;
+        for (size_t j = 0; valid && j < points.count; j++)
+            valid = add_point(expansion, points.at[j]);
+        text_list_free(&points);
+    }
+    return valid;
+}
+
 bool plan_add_block(Plan *plan, const PlanRequest *request, const Block *block) {
     Expansion expansion = {.plan = plan, .request = request, .block = block};
     bool valid = choices_resolve(plan, block, request->sanitizes, &expansion.choices);
@@ -311,14 +343,8 @@ bool plan_add_block(Plan *plan, const PlanRequest *request, const Block *block) 
         LIST_APPEND(plan->inputs, copy_text(block->scenario));
     if (valid && block->scenario && block->mazes.count == 0)
         valid = add_source(&expansion, nullptr);
-    for (size_t i = 0; valid && i < block->mazes.count; i++)
-        valid = add_source(&expansion, block->mazes.at[i]);
-    WorkloadNames workloads = {};
-    for (size_t i = 0; valid && i < block->traces.count; i++)
-        valid = workload_describe(block->traces.at[i], &expansion.scratch, &workloads);
-    for (size_t i = 0; valid && i < workloads.count; i++)
-        add_workload(&expansion, workloads.at[i]);
-    free(workloads.at);
+    valid = valid && add_each_point(&expansion, &block->mazes, add_source) &&
+            add_each_point(&expansion, &block->traces, add_trace);
     text_list_free(&expansion.scratch);
     choices_free(&expansion.choices);
     return valid;

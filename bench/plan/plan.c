@@ -2,6 +2,7 @@
 #include "bench/plan/plan.h"
 
 #include "bench/plan/suite.h"
+#include "bench/plan/versions.h"
 #include "bench/system.h"
 #include "core/checksum.h"
 #include "core/error.h"
@@ -84,29 +85,52 @@ static bool add_blocks(Plan *plan, const PlanRequest *request, const GivenFlags 
     return valid;
 }
 
+static bool add_blocks_and_old_version(Plan *plan, PlanRequest request, const GivenFlags *given) {
+    request.block = block_copy(&request.block);
+    const bool valid =
+        (!request.old_version || versions_enter(plan, request.old_version, &request.block)) &&
+        add_blocks(plan, &request, given);
+    block_free(&request.block);
+    return valid;
+}
+
 static void free_group(Group *group) {
     for (size_t i = 0; i < group->benchmarks.count; i++)
         record_free(&group->benchmarks.at[i].record);
     free(group->benchmarks.at);
 }
 
-static void filter_group(Group *group, bool (*keeps)(const void *context, const char *name),
+static void filter_group(Group *group, bool (*keeps)(const void *context, Record *record),
                          const void *context) {
     size_t kept = 0;
     for (size_t i = 0; i < group->benchmarks.count; i++)
-        if (keeps(context, group->benchmarks.at[i].record.label.name))
+        if (keeps(context, &group->benchmarks.at[i].record))
             group->benchmarks.at[kept++] = group->benchmarks.at[i];
         else
             record_free(&group->benchmarks.at[i].record);
     group->benchmarks.count = kept;
 }
 
-static bool passes_filter(const void *filter, const char *name) {
-    return name_filter_accepts(filter, name);
+static bool passes_filter(const void *filter, Record *record) {
+    return name_filter_accepts(filter, record->label.name);
 }
 
-static bool is_not_among(const void *names, const char *name) {
-    return names_find(names, name) == NAME_ABSENT;
+static bool is_not_among(const void *names, Record *record) {
+    return names_find(names, record->label.name) == NAME_ABSENT;
+}
+
+static bool is_either_version(const void *plan, Record *record) {
+    return versions_admit(plan, record);
+}
+
+void plan_set_repetitions(Plan *plan, uint64_t repetitions, bool is_dry) {
+    for (Group *group = plan->groups.at; group < plan->groups.at + plan->groups.count; group++)
+        for (size_t i = 0; i < group->benchmarks.count; i++) {
+            Effort *effort = &group->benchmarks.at[i].effort;
+            if (is_dry)
+                *effort = (Effort){.sample.iterations = 1, .timeout = effort->timeout};
+            effort->repetitions = repetitions;
+        }
 }
 
 void plan_drop_finished(Plan *plan, const Results *results) {
@@ -152,12 +176,14 @@ bool plan_create(const PlanRequest *request, const GivenFlags *given, Plan *plan
     NameFilter filter;
     if (!name_filter_create(&filter, request->filter))
         return false;
-    bool valid = add_blocks(plan, request, given), has_told = false;
+    bool valid = add_blocks_and_old_version(plan, *request, given), has_told = false;
     if (valid && request->sanitizes && plan->plugins.count == 0)
         valid = FAIL("--sanitize checks a file of your own; give it to --queue or --kernel");
     size_t kept = 0, groups = 0, numbered = 0;
     for (size_t i = 0; i < plan->groups.count; i++) {
         Group *group = &plan->groups.at[i];
+        if (valid && plan->new_version)
+            filter_group(group, is_either_version, plan);
         const char *cause = give_all_the_same_loop(group);
         if (cause && !has_told)
             tell("%s cannot show its least key, so it and its rivals are popped one entry at a "
@@ -183,8 +209,9 @@ bool plan_create(const PlanRequest *request, const GivenFlags *given, Plan *plan
     plan->groups.count = kept;
     name_filter_free(&filter);
     if (valid && groups == 0)
-        return FAIL("no benchmark %s",
-                    request->filter ? "matches the filter" : "is named: give a maze or a trace");
+        return FAIL("no benchmark %s", request->filter     ? "matches the filter"
+                                       : plan->new_version ? "uses your file"
+                                                           : "is named: give a maze or a trace");
     return valid;
 }
 

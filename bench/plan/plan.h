@@ -64,6 +64,7 @@ typedef struct {
     TextList inputs; /* the paths of every file read */
     TextList texts;  /* that the groups and their benchmarks point to */
     LIST(Plugin *) plugins;
+    const char *new_version; /* the user's file that is set against an older one, or NULL */
 } Plan;
 
 typedef struct {
@@ -73,11 +74,12 @@ typedef struct {
 /* What the command line says of a plan. */
 typedef struct {
     Block block;
-    const char *suite, *filter;
+    const char *suite, *filter, *old_version;
     Shard shard;
     Placement placement;
     PagePolicy pages;
     bool sanitizes, explains;
+    bool lists_only; /* so that nothing is refused for the memory that it would need */
 } PlanRequest;
 
 /* Reads the suite, checks every input, and builds users' files. The flags that were `given` take
@@ -87,6 +89,9 @@ void plan_free(Plan *plan);
 
 /* For --explain. Where the machine has no counters, gives each benchmark its queue's replayer. */
 void plan_add_replayers(Plan *plan);
+
+/* Gives every benchmark so many samples. With `is_dry`, each is of one iteration. */
+void plan_set_repetitions(Plan *plan, uint64_t repetitions, bool is_dry);
 
 /* Drops the benchmarks that the results have. */
 void plan_drop_finished(Plan *plan, const Results *results);

@@ -135,6 +135,30 @@ bool plugin_build(Plugin *plugin, PluginKind kind, const char *value, bool sanit
     return true;
 }
 
+/* The first line that it prints, or NULL if it fails. The caller frees it. */
+static char *ask_git(char *const *command) {
+    Bytes printed = {}, said = {};
+    Span rest = span_of(process_run(command, &printed, &said) == 0 ? printed.at : "");
+    char *line = span_length(rest) > 0 ? span_copy(span_take_until(&rest, '\n')) : nullptr;
+    free(printed.at);
+    free(said.at);
+    return line;
+}
+
+char *plugin_commit(const Plugin *plugin) {
+    char *path = source_of(plugin->value), *name = (char *)path_base_name(path),
+         *folder = span_copy((Span){path, name}),
+         *tracked = ask_git((char *[]){"git", "-C", folder, "--literal-pathspecs", "ls-files", "--",
+                                       name, nullptr}),
+         *commit = tracked ? ask_git((char *[]){"git", "-C", folder, "describe", "--always",
+                                                "--dirty", "--abbrev=64", "--exclude=*", nullptr})
+                           : nullptr;
+    free(tracked);
+    free(folder);
+    free(path);
+    return commit;
+}
+
 void plugin_free(Plugin *plugin) {
     if (plugin->folder)
         folder_remove(plugin->folder);

@@ -31,3 +31,7 @@ bool is_plugin(const char *value);
 /* For "FILE[:name=NAME,FLAG,FILE,...]". Fails if it does not compile. Free it even then. */
 bool plugin_build(Plugin *plugin, PluginKind kind, const char *value, bool sanitizes);
 void plugin_free(Plugin *plugin);
+
+/* The commit that is checked out where git tracks the file, with "-dirty" if anything tracked there
+ * has changed since; or NULL. The caller frees it. */
+char *plugin_commit(const Plugin *plugin);

@@ -41,12 +41,17 @@ static void add_counter(Table *table, const Record *record, int counter) {
     free(counts);
 }
 
-static void add_row(Table *table, const Record *record, double decode_time, unsigned counters) {
+static void add_row(Table *table, const Record *record, double decode_time, Presentation shown) {
     const Facts *facts = &record->facts;
     const double median = record_time_quantile(record, 0.5),
                  spread = record_time_quantile(record, 0.75) - record_time_quantile(record, 0.25);
     add_short_name(table, record);
-    table_time(table, median);
+    const double in_unit = median / nanoseconds_in(shown.unit);
+    if (shown.has_one_unit)
+        table_cell(table, "%.*f %s", (int)fmax(0, 2 - floor(log10(in_unit))), in_unit,
+                   time_unit_names[shown.unit]);
+    else
+        table_time(table, median);
     table_cell_if(table, record->samples.count > 1, "%.1f%%", 100 * spread / median);
     table_number(table, 2, median / decode_time);
     table_number(table, 1, 1e3 * facts->settled / median);
@@ -65,7 +70,7 @@ static void add_row(Table *table, const Record *record, double decode_time, unsi
     for (size_t i = 0; i < COUNT_OF(counts); i++)
         table_number(table, 0, isnan(facts->operations) ? NAN : counts[i]);
     for (int counter = 0; counter < MOST_COUNTERS; counter++)
-        if (counters >> counter & 1)
+        if (shown.counters >> counter & 1)
             add_counter(table, record, counter);
     add_answer(table, facts);
 }
@@ -83,7 +88,7 @@ static void explain_unknown_memory(FILE *stream, const Record *record) {
 
 static void print_subject(FILE *stream, const Results *results, const Record *const *records,
                           size_t count) {
-    const unsigned counters = results->shown_counters;
+    const unsigned counters = results->shown.counters;
     double decode_time = NAN;
     for (size_t i = 0; i < count; i++)
         if (strcmp(records[i]->label.stage, "decode") == 0)
@@ -96,9 +101,10 @@ static void print_subject(FILE *stream, const Results *results, const Record *co
             append_text(&headings, "|%s", counter_names[counter]);
     append_text(&headings, "|<length");
     Table table = table_create(headings);
+    table.is_coloured = results->shown.is_coloured;
     free(headings);
     for (size_t i = 0; i < count; i++)
-        add_row(&table, records[i], decode_time, counters);
+        add_row(&table, records[i], decode_time, results->shown);
     fprintf(stream, "\n%s\n", record_subject(records[0]));
     table_print(&table, stream);
     double skipped = 0;

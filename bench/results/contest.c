@@ -8,6 +8,7 @@
 typedef struct {
     Contests contests;
     Names keys;
+    bool pools;
 } Draw;
 
 static Contest *contest_for(Draw *draw, ContestKind kind, const char *title) {
@@ -69,13 +70,19 @@ static void enter_everywhere(Draw *draw, const Record *record) {
         char *variant = *label->kernel
                             ? format_text("/%s/%s%s", label->graph, label->kernel, options)
                             : copy_text("");
-        enter(contest_for(draw, CONTEST_OF_QUEUES, label->family), record, label->queue, variant);
-        enter(contest_for(draw, CONTEST_OVERALL, "all workloads"), record, label->queue, variant);
+        char *workload = format_text("%s%s%s", label->instance_of, label->maze_options, variant);
+        enter(contest_for(draw, CONTEST_OF_QUEUES, draw->pools ? label->family : workload), record,
+              label->queue, variant);
+        if (draw->pools)
+            enter(contest_for(draw, CONTEST_OVERALL, "all workloads"), record, label->queue,
+                  variant);
+        free(workload);
         free(variant);
     }
     if (*label->kernel && !record_is_preparing(record)) {
-        char *title = format_text("%s%s, %s graph", label->instance_of, label->maze_options,
-                                  label->graph),
+        char *title = format_text("%s%s, %s graph",
+                                  draw->pools && *label->sweep ? label->sweep : label->instance_of,
+                                  label->maze_options, label->graph),
              *rival = format_text("%s%s%s%s", label->kernel, has_queue ? "/" : "",
                                   has_queue ? label->queue : "", options);
         Contest *contest = contest_for(draw, CONTEST_OF_KERNELS, title);
@@ -108,8 +115,8 @@ static void find_times(Instance *instance) {
     free(times);
 }
 
-Contests contests_of(const Results *results) {
-    Draw draw = {};
+Contests contests_of(const Results *results, bool pools) {
+    Draw draw = {.pools = pools};
     for (size_t i = 0; i < results->records.count; i++)
         enter_everywhere(&draw, &results->records.at[i]);
     names_free(&draw.keys);

@@ -4,7 +4,7 @@
 #include "bench/results/results.h"
 
 typedef enum {
-    CONTEST_OF_KERNELS, /* the searches on one kind of maze and one graph */
+    CONTEST_OF_KERNELS, /* the searches on one kind of maze, or one sweep, and one graph */
     CONTEST_OF_QUEUES,  /* the queues on one family of workloads */
     CONTEST_OVERALL     /* the queues on every workload */
 } ContestKind;
@@ -41,6 +41,6 @@ typedef struct {
 
 typedef LIST(Contest) Contests;
 
-/* They borrow the records. */
-Contests contests_of(const Results *results);
+/* Unless it `pools` families and sweeps, a contest is on one workload. They borrow the records. */
+Contests contests_of(const Results *results, bool pools);
 void contests_free(Contests *contests);

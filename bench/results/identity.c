@@ -43,18 +43,32 @@ void identities_add(Identities *known, const Results *results) {
         }
 }
 
-bool identities_check(const Identities *known, const Record *record) {
-    bool agrees = true;
-    for (InputKind kind = 0; agrees && kind < INPUT_KINDS; kind++) {
+/* The first of the record's inputs that is known with other content, or INPUT_KINDS. */
+static InputKind first_to_differ(const Identities *known, const Record *record) {
+    for (InputKind kind = 0; kind < INPUT_KINDS; kind++) {
         const uint64_t sum = checksum_of(record, kind);
         char *name = name_input(record, kind);
         const size_t index = names_find(&known->names, name);
-        agrees = !sum || index == NAME_ABSENT || known->checksums.at[index] == sum;
-        if (!agrees)
-            error_set("%s had other content", name);
         free(name);
+        if (sum && index != NAME_ABSENT && known->checksums.at[index] != sum)
+            return kind;
     }
-    return agrees;
+    return INPUT_KINDS;
+}
+
+bool identities_check(const Identities *known, const Record *record) {
+    const InputKind kind = first_to_differ(known, record);
+    if (kind == INPUT_KINDS)
+        return true;
+    char *name = name_input(record, kind);
+    error_set("%s had other content", name);
+    free(name);
+    return false;
+}
+
+bool identities_know_another_version(const Identities *known, const Record *record) {
+    const InputKind kind = first_to_differ(known, record);
+    return kind == INPUT_QUEUE_FILE || kind == INPUT_KERNEL_FILE;
 }
 
 void identities_free(Identities *known) {

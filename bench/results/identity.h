@@ -13,6 +13,9 @@ void identities_add(Identities *known, const Results *results);
 
 /* Fails, naming it, if one of the record's inputs is known with other content. */
 bool identities_check(const Identities *known, const Record *record);
+
+/* Whether it is only a user's file that differs. */
+bool identities_know_another_version(const Identities *known, const Record *record);
 void identities_free(Identities *known);
 
 /* Which input of the benchmark differs, as "the maze" or the like; or NULL. A user's file is not

@@ -1,9 +1,29 @@
+/* Several results files as one. */
 #pragma once
 
 #include "bench/results/results.h"
 
-/* Loads several results files as one. Its context is the first's, with each file's own in
- * `machines`; each record has the index of its `machine`. Where a name recurs, the first is kept
- * and the name is added to `repeated`. Fails if two files give one name to different inputs. The
- * caller frees the results, even on failure. */
-bool results_join(const TextList *paths, Results *joined, Names *repeated);
+typedef struct {
+    const char *path;
+    Results results;
+} StoredRun;
+
+typedef LIST(StoredRun) StoredRuns;
+
+/* The caller frees the runs, even on failure. */
+bool runs_load(const TextList *paths, StoredRuns *runs);
+void runs_free(StoredRuns *runs);
+
+/* Oldest first. Runs of one second keep their order. */
+void runs_sort_by_date(StoredRuns *runs);
+
+/* Each takes the records from the runs. The context is the first run's, with each one's own in
+ * `machines`, and each record has the index of its `machine`. Each fails if two runs give one name
+ * to different inputs. The caller frees the results, even on failure. */
+
+/* Where a name recurs, the first is kept and the name is added to `repeated`. */
+bool results_join(StoredRuns *runs, Results *joined, Names *repeated);
+
+/* Takes the runs from the last to the first. A user's file may have changed, and what was timed on
+ * an earlier version of it is left out. */
+bool results_join_latest(StoredRuns *runs, Results *joined);

@@ -24,11 +24,14 @@ static Placing place(const Lineup *lineup, size_t rival) {
                        .time = exp(time),
                        .ns_per_operation = exp(time - lineup_mean(lineup, rival, log_operations)),
                        .queue_peak_bytes = NAN,
-                       .max_bytes_used = NAN};
+                       .max_bytes_used = NAN,
+                       .length_over_shortest = NAN};
     for (size_t i = 0; i < lineup->instances.count; i++) {
         const Record *record = lineup->instances.at[i]->cells.at[rival].record;
         placing.queue_peak_bytes = fmax(placing.queue_peak_bytes, record->facts.queue_peak_bytes);
         placing.max_bytes_used = fmax(placing.max_bytes_used, record->facts.max_bytes_used);
+        placing.length_over_shortest =
+            fmax(placing.length_over_shortest, record->facts.length_over_shortest);
         placing.memory_is_unknown |= record_memory_is_unknown(record);
     }
     if (placing.memory_is_unknown)
@@ -103,6 +106,14 @@ static void list_missing(const Lineup *lineup, Ranking *ranking) {
     names_free(&ranked);
 }
 
+static void list_pooled(const Lineup *lineup, Ranking *ranking) {
+    for (size_t i = 0; i < lineup->instances.count; i++) {
+        const size_t workload = lineup->instances.at[i]->workload;
+        if (i == 0 || workload != lineup->instances.at[i - 1]->workload)
+            LIST_APPEND(ranking->pooled, lineup->contest->workloads.at[workload]);
+    }
+}
+
 static void note_loops(const Lineup *lineup, Ranking *ranking) {
     for (size_t i = 0; ranking->kind != CONTEST_OF_KERNELS && i < lineup->instances.count; i++) {
         const Cell *cells = lineup->instances.at[i]->cells.at;
@@ -128,11 +139,14 @@ static Ranking rank_lineup(const Lineup *lineup, const char *baseline) {
     qsort(placings, ranking.placings.count, sizeof *placings, compare_times);
     give_ranks(lineup, &ranking);
     ranking.baseline = find_baseline(&ranking, baseline);
-    for (size_t i = 0; i < ranking.placings.count; i++)
-        placings[i].ratio = lineup_ratio(lineup, placings[i].rival,
-                                         placings[ranking.baseline].rival, &ranking.instances);
-    if (ranking.placings.count > 1)
-        ranking.lead = lineup_ratio(lineup, placings[1].rival, placings[0].rival, nullptr);
+    for (Placing *placing = placings; placing < placings + ranking.placings.count; placing++) {
+        placing->ratio = lineup_ratio(lineup, placing->rival, placings[ranking.baseline].rival,
+                                      &ranking.instances);
+        placing->to_best = ranking.baseline == 0
+                               ? placing->ratio
+                               : lineup_ratio(lineup, placing->rival, placings[0].rival, nullptr);
+    }
+    list_pooled(lineup, &ranking);
     compare_with_peers(lineup, &ranking);
     list_missing(lineup, &ranking);
     note_loops(lineup, &ranking);
@@ -169,13 +183,21 @@ static void rank_contest(const Contest *contest, const char *baseline, Rankings 
     lineups_free(&lineups);
 }
 
-Rankings rank_results(const Results *results, const char *baseline) {
-    Rankings rankings = {.contests = contests_of(results)};
+static Rankings rank_contests(Contests contests, const char *baseline) {
+    Rankings rankings = {.contests = contests};
     for (ContestKind kind = CONTEST_OF_KERNELS; kind <= CONTEST_OVERALL; kind++)
         for (size_t i = 0; i < rankings.contests.count; i++)
             if (rankings.contests.at[i].kind == kind)
                 rank_contest(&rankings.contests.at[i], baseline, &rankings);
     return rankings;
+}
+
+Rankings rank_results(const Results *results, const char *baseline) {
+    return rank_contests(contests_of(results, true), baseline);
+}
+
+Rankings rank_each_workload(const Results *results) {
+    return rank_contests(contests_of(results, false), nullptr);
 }
 
 void rankings_free(Rankings *rankings) {
@@ -185,6 +207,7 @@ void rankings_free(Rankings *rankings) {
         free(ranking->placings.at);
         free(ranking->missing.at);
         free(ranking->left_out.at);
+        free(ranking->pooled.at);
         free(ranking->against_peers.at);
     }
     free(rankings->at);

@@ -12,8 +12,10 @@ typedef struct {
     bool is_tied;
     bool may_be_fastest; /* it ranks lower, but its times vary too much to tell it from the first */
     Ratio ratio;         /* to the baseline */
+    Ratio to_best;
     double time, ns_per_operation;
     double queue_peak_bytes, max_bytes_used; /* the largest on any instance; NAN if not known */
+    double length_over_shortest;             /* likewise */
     bool memory_is_unknown;
 } Placing;
 
@@ -33,11 +35,11 @@ typedef struct {
     char *title;
     LIST(Placing) placings; /* from the least time to the most */
     size_t baseline;        /* among them */
-    Ratio lead;             /* the second's time over the first's, if there is a second */
     size_t workloads, instances;
     double floor_ns_per_operation;
-    bool pops_singly; /* in its tuned searches */
-    bool mixes_loops; /* as results from before rivals were given the same loop may */
+    bool pops_singly;          /* in its tuned searches */
+    bool mixes_loops;          /* as results from before rivals were given the same loop may */
+    LIST(const char *) pooled; /* the workloads */
     LIST(Absence) missing;
     LIST(const char *) left_out; /* the contest's instances that some rival here did not run */
     LIST(Lead) against_peers;
@@ -52,6 +54,9 @@ typedef struct {
 /* Ratios are to `baseline` where it is a rival, and otherwise to the fastest. Borrows the results.
  */
 Rankings rank_results(const Results *results, const char *baseline);
+
+/* With seeds pooled, but no families or sweeps. */
+Rankings rank_each_workload(const Results *results);
 void rankings_free(Rankings *rankings);
 
 json_t *rankings_to_json(const Rankings *rankings);

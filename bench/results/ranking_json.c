@@ -10,6 +10,9 @@ static json_t *placing_to_json(const Placing *placing) {
     set_real(entry, "ns_per_operation", placing->ns_per_operation);
     set_real(entry, "queue_peak_bytes", placing->queue_peak_bytes);
     set_real(entry, "max_bytes_used", placing->max_bytes_used);
+    set_real(entry, "length_over_shortest", placing->length_over_shortest);
+    set_text(entry, "first_benchmark", placing->record->label.name);
+    json_object_set_new(entry, "to_best", with_ratio(json_object(), placing->to_best));
     set_flag(entry, "memory_unknown", placing->memory_is_unknown);
     static const char *const copied[] = {
         "entry_bytes", "batches",  "has_decrease_key", "monotone_only", "kernel",
@@ -48,8 +51,12 @@ static json_t *ranking_to_json(const Ranking *ranking) {
                                "title", ranking->title, "missing", missing, "left_out", left_out,
                                "entries", entries, "against_peers", leads);
     json_object_set_new(object, "lead",
-                        ranking->placings.count > 1 ? with_ratio(json_object(), ranking->lead)
-                                                    : json_null());
+                        ranking->placings.count > 1
+                            ? with_ratio(json_object(), ranking->placings.at[1].to_best)
+                            : json_null());
+    for (size_t i = 0; i < ranking->pooled.count; i++)
+        json_array_append_new(member_of(object, "pooled", json_array),
+                              json_string(ranking->pooled.at[i]));
     set_text(object, "baseline", ranking->placings.at[ranking->baseline].name);
     set_count(object, "workloads", ranking->workloads);
     set_count(object, "instances", ranking->instances);

@@ -21,8 +21,9 @@ const char *const benchmark_status_names[] = {"measured", "not applicable", "fai
 
 const RecordField record_fields[] = {
     TEXT(stage), NUMBER(threads), TEXT(maze), TEXT(workload), TEXT(family), TEXT(source),
-    TEXT(instance_of), TEXT(maze_options), TEXT(kernel_options), TEXT(graph), TEXT(kernel),
-    TEXT(peer_of), TEXT(queue), NUMBER(family_index), NUMBER(machine), NUMBER(sitting),
+    TEXT(instance_of), TEXT(sweep), TEXT(maze_options), TEXT(kernel_options), TEXT(graph),
+    TEXT(kernel), TEXT(peer_of), TEXT(queue), NUMBER(family_index), NUMBER(machine),
+    NUMBER(sitting),
 
     FACT(COUNT, peak_resident_bytes), FACT(COUNT, max_bytes_used), FACT(COUNT, graph_bytes),
     FACT(COUNT, state_bytes), FACT(COUNT, queue_peak_bytes), FACT(COUNT, mapped_bytes),

@@ -9,7 +9,7 @@ enum { SHORT_TEXT_BYTES = 16 };
 
 /* A text that does not apply is empty. */
 typedef struct {
-    const char *name, *stage, *maze, *workload, *source, *instance_of, *family;
+    const char *name, *stage, *maze, *workload, *source, *instance_of, *family, *sweep;
     const char *maze_options, *graph, *kernel, *kernel_options, *peer_of, *queue;
 } Label;
 

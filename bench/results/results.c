@@ -1,5 +1,13 @@
 #include "bench/results/results.h"
 
+#include <math.h>
+
+const char *const time_unit_names[] = {"ns", "us", "ms", "s", nullptr};
+
+double nanoseconds_in(TimeUnit unit) {
+    return pow(1000, unit);
+}
+
 void results_free(Results *results) {
     for (size_t i = 0; i < results->records.count; i++)
         record_free(&results->records.at[i]);

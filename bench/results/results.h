@@ -10,11 +10,24 @@
 /* The method rises when figures stop being comparable with those from before. */
 enum { RESULTS_VERSION = 1, METHOD_VERSION = 2 };
 
+typedef enum { UNIT_NS, UNIT_US, UNIT_MS, UNIT_S, UNIT_ANY } TimeUnit;
+extern const char *const time_unit_names[]; /* ends with NULL */
+
+double nanoseconds_in(TimeUnit unit);
+
+/* How results are written. Zeroed, they are whole. */
+typedef struct {
+    unsigned counters; /* a bit for each that the console is to show */
+    TimeUnit unit;
+    bool has_one_unit; /* on the console too */
+    bool aggregates_only, is_coloured;
+} Presentation;
+
 typedef struct Results {
     json_t *context; /* owned: a free-form description of the machine, the build and the command */
     LIST(Record) records;
-    struct Results *against; /* owned; the older build's, from `run --against` */
-    unsigned shown_counters; /* a bit for each that the console is to show */
+    struct Results *against; /* owned; the older version's, from `run --against` */
+    Presentation shown;
 } Results;
 
 void results_free(Results *results);

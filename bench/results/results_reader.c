@@ -30,10 +30,11 @@ static Record read_record(const json_t *row, const char *name) {
     return record;
 }
 
-static Sample read_sample(const json_t *row) {
+static Sample read_sample(const json_t *row, TimeUnit unit) {
     const json_t *times = json_object_get(row, "query_times");
-    Sample sample = {number_in(row, "iterations"), number_in(row, "real_time"),
-                     number_in(row, "cpu_time"),
+    Sample sample = {number_in(row, "iterations"),
+                     number_in(row, "real_time") * nanoseconds_in(unit),
+                     number_in(row, "cpu_time") * nanoseconds_in(unit),
                      .query_bins = lesser_of(json_array_size(times), MOST_QUERY_BINS)};
     for (int i = 0; i < MOST_COUNTERS; i++)
         sample.counts[i] =
@@ -52,14 +53,15 @@ static bool read_samples(const json_t *rows, Results *results) {
         const char *name = text_in(row, "run_name");
         if (*name && strcmp(text_in(row, "run_type"), "aggregate") == 0)
             continue;
+        int unit;
         if (!*name || !(number_in(row, "real_time") > 0) ||
-            strcmp(text_in(row, "time_unit"), "ns") != 0)
-            return FAIL("benchmark row %zu has no name, or no time in ns", index + 1);
+            !parse_choice(span_of(text_in(row, "time_unit")), "unit", time_unit_names, &unit))
+            return FAIL("benchmark row %zu has no name, or no time with its unit", index + 1);
         if (!last || strcmp(last->label.name, name) != 0) {
             LIST_APPEND(results->records, read_record(row, name));
             last = &results->records.at[results->records.count - 1];
         }
-        LIST_APPEND(last->samples, read_sample(row));
+        LIST_APPEND(last->samples, read_sample(row, unit));
     }
     return true;
 }
@@ -88,6 +90,9 @@ static bool read_results(const json_t *document, Results *results) {
         return FAIL("this is not a mazebench results file");
     if (version > RESULTS_VERSION)
         return FAIL("it is of format version %g, which needs a newer mazebench", version);
+    if (json_is_true(json_object_get(results->context, "aggregates_only")))
+        return FAIL("this is an export of aggregates; give the file with every sample, which is "
+                    "NAME.samples.json beside it, or else is under results/");
     if (not_measured && !json_is_array(not_measured))
         return FAIL("not_measured is not an array");
     if (!read_samples(rows, results))

@@ -60,7 +60,11 @@ void table_print(Table *table, FILE *stream) {
         const int padding = widths[column] - shown_width(text),
                   is_left = (int)(table->flush_left >> column & 1);
         if (widths[column] > 0 && *text) {
-            fprintf(stream, "%*s%s", owed + (is_left ? 0 : padding), "", text);
+            fprintf(stream, "%*s", owed + (is_left ? 0 : padding), "");
+            if (table->is_coloured && column < 2 && i >= table->columns)
+                fprintf(stream, "\033[%zum%s\033[m", 32 + column, text);
+            else
+                fputs(text, stream);
             owed = 2 + (is_left ? padding : 0);
         } else if (widths[column] > 0) {
             owed += padding + 2;

@@ -8,6 +8,7 @@
 typedef struct {
     size_t columns;
     uint32_t flush_left; /* a bit for each column */
+    bool is_coloured;    /* names in the first column are green, and times in the second yellow */
     TextList cells;      /* row by row, from the heading */
 } Table;
 

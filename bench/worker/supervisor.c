@@ -47,7 +47,8 @@ static void finish(Session *session, Entry *entry) {
     LIST_APPEND(supervisor->results->records, entry->record);
     entry->record = (Record){};
     supervisor->done++;
-    supervisor->on_benchmark(supervisor);
+    if (supervisor->on_benchmark)
+        supervisor->on_benchmark(supervisor);
 }
 
 static void give_up(Session *session, Entry *entry, BenchmarkStatus status, const char *reason) {
@@ -252,7 +253,7 @@ static void sample_once(Session *session, Entry *entry) {
             return;
     }
     for (int i = 0; i < MOST_COUNTERS; i++)
-        if (session->supervisor->results->shown_counters >> i & 1 && isnan(sample.counts[i]))
+        if (session->supervisor->results->shown.counters >> i & 1 && isnan(sample.counts[i]))
             sample.counts[i] = COUNT_UNAVAILABLE;
     LIST_APPEND(entry->record.samples, sample);
     if (entry->record.samples.count == 1)

@@ -14,7 +14,7 @@ typedef struct Supervisor {
     Names examined;   /* the queues and users' searches that have had their conformance check */
     LIST(Reply) verdicts;
     size_t done, total;
-    void (*on_benchmark)(struct Supervisor *supervisor); /* after each is added to the results */
+    void (*on_benchmark)(struct Supervisor *supervisor); /* after each is added; or NULL */
     void *context;
 } Supervisor;
 

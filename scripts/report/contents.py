@@ -6,10 +6,12 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
 
+import history
 import latency
 import queries
 import ranking_figures
 import scaling_figures
+import sweeps
 import tables
 from exhibit import Chart, Table
 from folder import Folder
@@ -20,12 +22,11 @@ from style import Style
 
 Exhibit = Chart | Table | Picture
 MOST_PER_SECTION = 40
+EXPLORED = "What each search explored"
 
 
 def rankings(style: Style) -> Iterator[Exhibit]:
-    for ranking in sorted(
-        style.analysis.rankings, key=lambda ranking: ranking["kind"] != "overall"
-    ):
+    for ranking in style.analysis.rankings:
         yield from ranking_figures.ranking_charts(style, ranking)
         yield tables.ranking_table(style.analysis, ranking)
 
@@ -47,6 +48,8 @@ def sections_of(analysis: Analysis, program: str) -> dict[str, list[Exhibit]]:
             *ranking_figures.comparison_charts(style),
             *tables.comparison_tables(analysis),
         ],
+        "History": history.history_exhibits(style),
+        **sweeps.sweep_sections(style),
         "Rankings": rankings(style),
         "Why: single operations": latency.explanations(style),
         "Preparing against querying": queries.trade_offs(style),
@@ -56,16 +59,15 @@ def sections_of(analysis: Analysis, program: str) -> dict[str, list[Exhibit]]:
         "Speed-up against threads": scaling_figures.thread_charts(style),
         "Where the time goes": scaling_figures.stage_charts(style),
         "Searches on four measures": four_measures(style),
-        "What each search explored": explored_pictures(analysis, program),
+        EXPLORED: explored_pictures(analysis, program),
         "The mazes": thumbnails(analysis, program),
         "Not measured": tables.not_measured_tables(analysis),
         "All benchmarks": tables.benchmark_tables(analysis),
-        "Machine and method": tables.machine_tables(analysis),
+        "The machine": tables.machine_tables(analysis),
     }
     # One more than is shown, to know that there are more.
-    return {
-        title: list(islice(exhibits, MOST_PER_SECTION + 1)) for title, exhibits in sections.items()
-    }
+    found = {title: list(islice(each, MOST_PER_SECTION + 1)) for title, each in sections.items()}
+    return {title: exhibits for title, exhibits in found.items() if exhibits}
 
 
 def number_all(exhibits: list[Exhibit], folder: Folder) -> None:
@@ -81,10 +83,24 @@ def number_all(exhibits: list[Exhibit], folder: Folder) -> None:
         exhibit.name = name
 
 
-def render_all(exhibits: list[Exhibit], processes: int) -> dict[str, bytes]:
+charts_to_render: list[Chart] = []
+
+
+def start_worker(charts: list[Chart]) -> None:
+    """The charts come by the fork, since each holds the whole analysis and is slow to pickle."""
+    die_with_parent()
+    charts_to_render.extend(charts)
+
+
+def render_chart(index: int) -> dict[str, bytes]:
+    return charts_to_render[index].render()
+
+
+def render_all(exhibits: list[Exhibit], analysis: Analysis) -> dict[str, bytes]:
     charts = [exhibit for exhibit in exhibits if isinstance(exhibit, Chart)]
-    workers = max(1, min(len(charts), processes))
-    with multiprocessing.get_context("fork").Pool(workers, die_with_parent) as pool:
-        rendered = pool.map(Chart.render, charts)
-    rendered += [exhibit.render() for exhibit in exhibits if not isinstance(exhibit, Chart)]
+    workers = max(1, min(len(charts), analysis.processes))
+    with multiprocessing.get_context("fork").Pool(workers, start_worker, [charts]) as pool:
+        rendered = pool.map(render_chart, range(len(charts)), chunksize=1)
+    rendered += [each.render(analysis.width) for each in exhibits if isinstance(each, Table)]
+    rendered += [each.render() for each in exhibits if isinstance(each, Picture)]
     return {name: content for files in rendered for name, content in files.items()}

@@ -4,11 +4,12 @@ import csv
 import html
 import io
 import re
-import unicodedata
 import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from columns import Column
+from latex import as_latex
 from matplotlib.figure import Figure
 
 
@@ -32,43 +33,19 @@ class Chart:
         return {f"{self.name}.{ending}": file.getvalue() for ending, file in files.items()}
 
 
-LATEX_ESCAPES = {
-    **{character: "\\" + character for character in "&%$#_{}"},
-    **{character: f"{{{character}}}" for character in "[]*-"},
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    "µ": r"$\mu$",
-    "×": r"$\times$",
-    '"': r"\texttt{\char34}",
-    "\n": " ",
-}
-
-
-def as_latex(text: str) -> str:
-    def escaped(character: str) -> str:
-        if character in LATEX_ESCAPES:
-            return LATEX_ESCAPES[character]
-        parts = unicodedata.normalize("NFD", character)
-        # Without extra packages, pdflatex knows ASCII and the common accents on it.
-        if character.isascii() or (character <= "ÿ" and parts[0].isascii()):
-            return character
-        return f"{{[}}U+{ord(character):04X}{{]}}"
-
-    return "".join(map(escaped, text))
-
-
 def as_markdown(text: str) -> str:
-    return re.sub(r"([\\`*_\[\]|$~])", r"\\\1", html.escape(text, quote=False)).replace("\n", " ")
+    return re.sub(r"([\\`*_\[\]|$~])", r"\\\1", html.escape(text, quote=False))
 
 
 def as_csv(text: str) -> str:
     """A spreadsheet would take some texts for formulas."""
     is_number = re.fullmatch(r"[-+]?[0-9.]+%?", text)
-    return "'" + text if text.startswith(tuple("=+-@\t\r")) and not is_number else text
+    return "'" + text if text.startswith(tuple("=+-@")) and not is_number else text
+
+
+def rows_of(columns: list[Column]) -> list[tuple[str, ...]]:
+    """From the headings on."""
+    return list(zip(*([column.heading, *column.cells] for column in columns), strict=True))
 
 
 @dataclass
@@ -77,37 +54,25 @@ class Table:
 
     name: str
     caption: str
-    headings: list[str]
-    rows: list[list[str]]
+    columns: list[Column]  # any that is empty is left out
+    naming_columns: int = 1  # how many at the left say which row it is
 
-    def is_numeric(self, column: int) -> bool:
-        figure = r"([-+]?[0-9.]+(e[-+][0-9]+|%| tied| to [0-9.]+)?|unknown)?"
-        return all(re.fullmatch(figure, row[column]) for row in self.rows)
-
-    def render(self) -> dict[str, bytes]:
-        lines = [self.headings, *self.rows]
-        numeric = [self.is_numeric(column) for column in range(len(self.headings))]
-        sheet = io.StringIO(newline="")
-        csv.writer(sheet).writerows(map(as_csv, line) for line in lines)
-
-        markdown = [" | ".join(map(as_markdown, line)) for line in lines]
-        markdown.insert(1, " | ".join("---:" if right else "---" for right in numeric))
-
-        head, *body = (" & ".join(map(as_latex, line)) + r" \\" for line in lines)
-        alignment = "".join("r" if right else "l" for right in numeric)
-        latex = [
-            rf"\begin{{tabular}}{{{alignment}}}",
-            r"\hline",
-            head,
-            r"\hline",
-            *body,
-            r"\hline",
-            r"\end{tabular}",
-            "",
+    def __post_init__(self) -> None:
+        self.columns = [
+            column
+            for index, column in enumerate(self.columns)
+            if index < self.naming_columns or any(column.cells)
         ]
+
+    def render(self, inches: float | None) -> dict[str, bytes]:
+        sheet = io.StringIO(newline="")
+        plain = [column.for_spreadsheets or column for column in self.columns]
+        csv.writer(sheet).writerows(map(as_csv, row) for row in rows_of(plain))
+        markdown = [" | ".join(map(as_markdown, row)) for row in rows_of(self.columns)]
+        markdown.insert(1, " | ".join("---" + ":" * column.is_numeric for column in self.columns))
         texts = {
             "csv": sheet.getvalue(),
             "md": "".join(f"| {line} |\n" for line in markdown),
-            "tex": "\n".join(latex),
+            "tex": as_latex(self.columns, self.naming_columns, inches),
         }
         return {f"{self.name}.{ending}": text.encode() for ending, text in texts.items()}

@@ -1,6 +1,7 @@
 """What won, by how much, and how sure that is: a sentence each."""
 
-from model import Analysis, Row, grouped, interval, ranking_title
+from model import Analysis, Row, grouped, ranking_title
+from words import counted, interval, listed
 
 
 def evidence(ranking: Row) -> str:
@@ -10,10 +11,6 @@ def evidence(ranking: Row) -> str:
     if workloads > 1:
         return f"over {workloads} workloads, with one instance of each"
     return "this rests on one instance"
-
-
-def listed(names: list[str]) -> str:
-    return ", ".join(names) if len(names) <= 4 else f"{names[0]} and {len(names) - 1} others"
 
 
 def winners(analysis: Analysis, ranking: Row) -> str:
@@ -33,8 +30,32 @@ def winners(analysis: Analysis, ranking: Row) -> str:
     return f"{names[0]} {verb}, {ratio} as fast as {names[1]} ({sureness}).{doubt}"
 
 
+def longer_paths(analysis: Analysis, ranking: Row) -> list[str]:
+    """Where the winner's speed is bought with the answer."""
+    first = ranking["entries"][0]
+    if ranking["kind"] != "kernels" or first["optimal"]:
+        return []
+    name, longer = analysis.label(first["name"]), (first["length_over_shortest"] or 1) - 1
+    bound = "up to " * (ranking["instances"] > ranking["workloads"] or ranking["workloads"] > 1)
+    sentences = [
+        f"But the paths of {name} are {bound}{longer:.{0 if longer > 0.05 else 1}%} longer than "
+        "the shortest."
+        if longer >= 0.0005
+        else f"But {name} does not promise a shortest path."
+    ]
+    if exact := next((entry for entry in ranking["entries"] if entry["optimal"]), None):
+        sentences.append(
+            f"The fastest exact search is {analysis.label(exact['name'])}, which takes "
+            f"{exact['to_best']['ratio']:.2f}× as long."
+        )
+    return sentences
+
+
 def omissions(analysis: Analysis, ranking: Row) -> list[str]:
-    sentences = []
+    sentences = longer_paths(analysis, ranking)
+    if ranking["kind"] == "queues" and ranking["pooled"] != [ranking["title"]]:
+        pooled = list(map(analysis.label, ranking["pooled"]))
+        sentences.append(f"This {'pools' if len(pooled) > 1 else 'is'} {listed(pooled)}.")
     if left_out := [analysis.label(name) for name in ranking["left_out"]]:
         sentences.append(f"This leaves out {listed(left_out)}, which not all of them ran.")
     for status, gaps in grouped(ranking["missing"], lambda gap: str(gap["status"])).items():
@@ -69,30 +90,30 @@ def peer_finding(analysis: Analysis, ranking: Row, lead: Row) -> str:
     )
 
 
-def findings(analysis: Analysis) -> list[str]:
+def comparison_findings(analysis: Analysis) -> list[str]:
+    if not (comparison := analysis.comparison):
+        return []
+    mean = comparison["geometric_mean"]
+    change = (
+        "share no benchmarks"
+        if mean is None
+        else f"differ in time by {mean - 1:+.1%} as a geometric mean"
+    )
+    sentence = (
+        f"The new results and the old {change}, with "
+        f"{counted(comparison['regressions'], 'regression')} and {len(comparison['lost'])} "
+        "missing, failed or not compared."
+    )
+    caveat = (
+        " They were measured by different methods, so memory is not compared, and times under a "
+        "millisecond may differ by that alone."
+    )
+    return [sentence + caveat * comparison["methods_differ"]]
+
+
+def ranking_findings(analysis: Analysis) -> list[str]:
     sentences = []
-    if comparison := analysis.comparison:
-        mean = comparison["geometric_mean"]
-        change = (
-            "share no benchmarks"
-            if mean is None
-            else f"differ in time by {mean - 1:+.1%} as a geometric mean"
-        )
-        sentences.append(
-            f"The new results and the old {change}, with {comparison['regressions']} "
-            f"regressions and {len(comparison['lost'])} missing, failed or not compared."
-        )
-        if comparison["methods_differ"]:
-            sentences.append(
-                "They were measured by different methods, so memory is not compared, and times "
-                "under a millisecond may differ by that alone."
-            )
-    for ranking in sorted(analysis.rankings, key=lambda ranking: ranking["kind"] != "overall"):
+    for ranking in analysis.rankings:
         sentences.append(ranking_finding(analysis, ranking))
         sentences += [peer_finding(analysis, ranking, lead) for lead in ranking["against_peers"]]
-    faults = [row for row in analysis.not_measured if row["status"] != "not applicable"]
-    if faults:
-        sentences.insert(
-            0, f"{len(faults)} benchmarks failed, crashed or timed out; see Not measured."
-        )
-    return sentences or ["No two rivals ran on the same workload, so nothing is ranked."]
+    return sentences

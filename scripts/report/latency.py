@@ -3,17 +3,19 @@
 from collections.abc import Iterator
 from functools import partial
 
+from columns import numbers, texts, times
 from exhibit import Chart, Table
+from labels import label_lines
 from matplotlib.figure import Figure
-from model import Analysis, Row, duration, grouped, workload_name
+from model import Analysis, Row, grouped, workload_name
 from style import Style, label_log_axis
-from tables import number, without_empty_columns
+from words import duration
 
 PERCENTILES = {"p50": "median", "p99": "99%", "p999": "99.9%", "max": "worst"}
 EVENTS = {
-    "instructions": "instructions",
-    "cache_misses": "cache misses",
-    "branch_misses": "mispredicted",
+    "instructions": ("instructions", 1),
+    "cache_misses": ("cache misses", 3),
+    "branch_misses": ("mispredicted", 3),
 }
 
 
@@ -23,40 +25,32 @@ def draw_tails(style: Style, rows: list[Row]) -> Figure:
     for axes, operation in zip(panels, ("push", "pop"), strict=True):
         for row in rows:
             keys = (f"{operation}_ns_{percentile}" for percentile in PERCENTILES)
-            times = [max(1, row[key]) if key in row else float("nan") for key in keys]
-            axes.plot(list(PERCENTILES.values()), times, **style.of(row["queue"]))
+            tail = [max(1, row[key]) if key in row else float("nan") for key in keys]
+            axes.plot(list(PERCENTILES.values()), tail, **style.of(row["queue"]))
         axes.set(yscale="log", xlabel=f"one {operation}")
         axes.margins(0.1)
         axes.grid(True)
     label_log_axis(panels[0].yaxis, "time", duration)
-    style.legend(figure, panels[1], [row["queue"] for row in rows])
+    ends = {row["queue"]: (len(PERCENTILES) - 1, max(1, row.get("pop_ns_max", 1))) for row in rows}
+    label_lines(style, figure, panels[1], ends)
     return figure
 
 
 def explanation_table(analysis: Analysis, title: str, rows: list[Row]) -> Table:
-    columns = {
-        **{
-            f"{operation} {name} (ns)": f"{operation}_ns_{percentile}"
+    columns = [
+        texts("queue", (analysis.label(row["queue"]) for row in rows)),
+        *(
+            times(f"{operation} {name}", [row.get(f"{operation}_ns_{percentile}") for row in rows])
             for operation in ("push", "pop")
             for percentile, name in PERCENTILES.items()
-        },
-        **{name: f"{event}_per_operation" for event, name in EVENTS.items()},
-    }
-    cells = [
-        [
-            analysis.label(row["queue"]),
-            *(
-                f"{row[key]:.{1 if 'instructions' in key else 3}f}"
-                if isinstance(row.get(key), float)
-                else number(row.get(key))
-                for key in columns.values()
-            ),
-            row.get("counted_by", ""),
-        ]
-        for row in rows
+        ),
+        *(
+            numbers(name, [row.get(f"{event}_per_operation") for row in rows], decimals)
+            for event, (name, decimals) in EVENTS.items()
+        ),
+        texts("counted by", (row.get("counted_by", "") for row in rows)),
     ]
-    caption = f"{title}. Counts are for one operation, with the replay loop's own"
-    return without_empty_columns(Table("why", caption, ["queue", *columns, "counted by"], cells))
+    return Table("why", f"{title}. Counts are for one operation, with the replay loop's", columns)
 
 
 def explanations(style: Style) -> Iterator[Chart | Table]:

@@ -6,7 +6,7 @@ import subprocess
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from model import Analysis, Row, grouped, search_name
+from model import Analysis, Row, grouped, kernel_name
 from processes import die_with_parent
 
 MOST_MAZES = 12
@@ -57,9 +57,13 @@ def picture_of(
         for end in ("start", "goal")
         if f"{end}_x" in row
     ]
-    source = row.get("source", row["maze"])
+    source = row["path"]
     source = "./-" if source == "-" else source  # which solve would take for standard input
     command = [program, "solve", "--fit=410", *kept, *ends, *flags, "--", source]
+    if ends:
+        caption += ", from {start_x},{start_y} to {goal_x},{goal_y}".format(**row)
+    if row.get("queries", 1) > 1:
+        caption += f", the first of {row['queries']} queries"
     return Picture(name, caption, command, row.get("maze_checksum", ""))
 
 
@@ -73,16 +77,15 @@ def is_ours(row: Row) -> bool:
 
 
 def thumbnails(analysis: Analysis, program: str) -> Iterator[Picture]:
-    mazes = grouped(
-        (row for row in analysis.benchmarks if has_bitmap(row)), lambda row: str(row["instance_of"])
-    )
-    for rows in list(mazes.values())[:MOST_MAZES]:
-        yield picture_of(analysis, "maze", analysis.label(rows[0]["maze"]), program, rows[0])
+    rows = filter(has_bitmap, analysis.examples("search", "gen", "decode", "build"))
+    for same in list(grouped(rows, lambda row: str(row["maze"])).values())[:MOST_MAZES]:
+        row = next((row for row in same if "start_x" in row), same[0])
+        yield picture_of(analysis, "maze", analysis.label(row["maze"]), program, row)
 
 
 def explored_pictures(analysis: Analysis, program: str) -> Iterator[Picture]:
     """Each kernel on the last two mazes that had several, or on the last one if it is huge."""
-    searches = [row for row in analysis.stage("search") if has_bitmap(row) and is_ours(row)]
+    searches = [row for row in analysis.examples("search") if has_bitmap(row) and is_ours(row)]
     compared = [
         rows
         for rows in grouped(searches, lambda row: (row["maze"], row["graph"])).values()
@@ -92,7 +95,7 @@ def explored_pictures(analysis: Analysis, program: str) -> Iterator[Picture]:
         for row, *_ in grouped(
             rows, lambda row: (row["kernel"], row.get("kernel_options"))
         ).values():
-            search = search_name(row | {"queue": "none"}, with_threads=False)
+            search = kernel_name(row | {"threads": 1})
             caption = f"{analysis.label(search)} on {analysis.label(row['maze'])}"
             flags = "--explored", f"--kernel={row['kernel']}", f"--graph={row['graph']}"
             yield picture_of(analysis, "explored", caption, program, row, *flags)

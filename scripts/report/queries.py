@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 from functools import partial
 
+from columns import numbers, sizes, texts, times
 from exhibit import Chart, Table
 from matplotlib.figure import Figure
-from model import Analysis, Row, duration, grouped, maze_name, search_name, size
+from model import Analysis, Row, grouped, maze_name, search_name
 from style import Style, label_log_axis
-from tables import number, without_empty_columns
+from words import duration, size
 
 
 def query_time(row: Row) -> float:
@@ -15,7 +16,7 @@ def query_time(row: Row) -> float:
 
 
 def draw_trade_offs(style: Style, rows: list[Row]) -> Figure:
-    is_narrow = style.analysis.width < 5
+    is_narrow = style.width < 5
     figure = style.figure(4.4 if is_narrow else 2.7)
     by_time, by_memory = figure.subplots(*((2, 1) if is_narrow else (1, 2)), sharey=True)
     for row in rows:
@@ -34,33 +35,34 @@ def draw_trade_offs(style: Style, rows: list[Row]) -> Figure:
         axes.grid(True)
         label_log_axis(axes.xaxis, title, show, 4)
         label_log_axis(axes.yaxis, "time per query" * (is_narrow or axes is by_time), duration)
-    style.legend(figure, by_memory, [search_name(row) for row in rows])
+    style.legend(figure, [search_name(row) for row in rows])
     return figure
 
 
 def trade_off_table(analysis: Analysis, title: str, rows: list[Row]) -> Table:
-    headings = [
-        *("search", "prepare (ms)", "index (MB)", "mean (µs)", "median (µs)"),
-        *("99th percentile (µs)", "pays after (queries)", "against"),
+    means = list(map(query_time, rows))
+    columns = [
+        texts("search", (analysis.label(search_name(row)) for row in rows)),
+        times("prepare", (row.get("prepare_time") for row in rows)),
+        sizes("index", (row.get("index_bytes") for row in rows)),
+        times("mean", means),
+        times("median", (row.get("query_ns_p50") for row in rows), means),
+        times("99th percentile", (row.get("query_ns_p99") for row in rows), means),
+        numbers(
+            "pays after (queries)",
+            (
+                "never" if row.get("pays_after", 0) is None else row.get("pays_after")
+                for row in rows
+            ),
+            0,
+        ),
+        texts("against", (analysis.label(row.get("pays_against", "")) for row in rows)),
     ]
-    cells = [
-        [
-            analysis.label(search_name(row)),
-            number(row.get("prepare_time"), 1e6),
-            number(row.get("index_bytes"), 1e6),
-            number(query_time(row), 1e3),
-            number(row.get("query_ns_p50"), 1e3),
-            number(row.get("query_ns_p99"), 1e3),
-            (number(row["pays_after"]) or "never") if "pays_after" in row else "",
-            analysis.label(row.get("pays_against", "")),
-        ]
-        for row in rows
-    ]
-    return without_empty_columns(Table("queries", title, headings, cells))
+    return Table("queries", title, columns)
 
 
 def trade_offs(style: Style) -> Iterator[Chart | Table]:
-    searches = style.analysis.stage("search")
+    searches = style.analysis.examples("search")
     for name, rows in grouped(
         searches, lambda row: f"{maze_name(row)}, {row['graph']} graph"
     ).items():

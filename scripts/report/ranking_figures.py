@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from functools import partial
 
 from exhibit import Chart
+from labels import is_crowded, label_points
 from matplotlib.axes import Axes
 from matplotlib.colors import LogNorm
 from matplotlib.figure import Figure
-from model import Row, duration, grouped, ranking_title, size, workload_name
-from style import Style, label_log_axis
+from model import Row, grouped, ranking_title, workload_name
+from style import Look, Style, label_log_axis, times_as_much
+from words import duration, listed, size
 
 
-def draw_interval(axes: Axes, row: Row, y: int, look: dict[str, str]) -> None:
+def draw_interval(axes: Axes, row: Row, y: int, look: Look) -> None:
     if row["high"] is not None:
         axes.plot([row["low"], row["high"]], [y, y], color=look["color"], marker="|")
     axes.plot(row["ratio"], y, **look)
@@ -20,47 +22,49 @@ def draw_interval(axes: Axes, row: Row, y: int, look: dict[str, str]) -> None:
 
 def finish_ratio_axis(style: Style, axes: Axes, rows: list[Row], title: str) -> None:
     axes.set_xscale("log")
-    ratios = [1, *(row["ratio"] for row in rows)]
-    room = (max(ratios) / min(ratios)) ** 0.1 * 1.1
+    ratios = [1, *(row[key] for row in rows for key in ("ratio", "low", "high") if row[key])]
+    room = (max(ratios) / min(ratios)) ** 0.04 * 1.03
     axes.set_xlim(min(ratios) / room, max(ratios) * room)
     axes.axvline(1, color="#777", linewidth=0.8, zorder=1)
-    label_log_axis(
-        axes.xaxis, title, lambda value: f"{value:g}×", 6 if style.analysis.width > 5 else 4
+    label_log_axis(axes.xaxis, title, times_as_much, 6 if style.width > 5 else 4)
+
+
+def write_beside(axes: Axes, text: str, y: float, gap: float, **options: object) -> None:
+    axes.annotate(
+        text,
+        (1, y),
+        (gap, 0),
+        xycoords=("axes fraction", "data"),
+        textcoords="offset points",
+        va="center",
+        **options,
     )
-
-
-def entry_look(style: Style, entry: Row) -> dict[str, str]:
-    return style.of_search(entry.get("kernel", ""), entry["queue"])
 
 
 def draw_ranking(style: Style, ranking: Row) -> Figure:
     entries = ranking["entries"]
     figure, (axes,) = style.rows([entry["name"] for entry in entries], extra=0.1)
     for y, entry in enumerate(entries):
-        draw_interval(axes, entry, y, entry_look(style, entry))
-        text = f"{entry['ratio']:.2f}" + (" =" if entry["tied"] else "")
-        axes.annotate(
-            text,
-            (1, y),
-            (4, 0),
-            xycoords=("axes fraction", "data"),
-            textcoords="offset points",
-            va="center",
-        )
-    finish_ratio_axis(
-        style, axes, entries, f"time relative to\n{style.wrapped(ranking['baseline'])}"
-    )
+        draw_interval(axes, entry, y, style.of(entry["name"]))
+        write_beside(axes, f"{entry['ratio']:.2f}", y, 7, fontweight=style.weight(entry["name"]))
+    for rank, tied in grouped(entries, lambda entry: int(entry["rank"])).items():
+        if len(tied) > 1:
+            ends = rank - 1.3, rank + len(tied) - 1.7
+            edge = axes.get_yaxis_transform()
+            axes.plot([1, 1], ends, transform=edge, clip_on=False, color="#444", marker=1)
+            write_beside(axes, "tied", sum(ends) / 2, 32, color="#444")
+    baseline = style.wrapped(ranking["baseline"])
+    finish_ratio_axis(style, axes, entries, f"time relative to\n{baseline}")
     return figure
 
 
 def draw_pareto(style: Style, entries: list[Row], memory: str) -> Figure:
-    figure = style.figure(2.7)
+    has_labels = is_crowded(style, len(entries))
+    figure = style.figure(2.7 + 0.07 * len(entries) * has_labels)
     axes = figure.subplots()
     front: list[Row] = []
-    for entry in entries:
-        look = entry_look(style, entry) if memory == "queue_peak_bytes" else style.of(entry["name"])
-        axes.plot(entry[memory], entry["time"], linestyle="none", **look)
     for entry in sorted(entries, key=lambda entry: (entry[memory], entry["time"])):
+        axes.plot(entry[memory], entry["time"], **style.of(entry["name"]))
         if not front or entry["time"] < front[-1]["time"]:
             front.append(entry)
     axes.step(
@@ -72,25 +76,28 @@ def draw_pareto(style: Style, entries: list[Row], memory: str) -> Figure:
         zorder=1,
     )
     axes.set(xscale="log", yscale="log")
+    axes.margins(0.12, 0.08)
     axes.grid(True)
-    label_log_axis(
-        axes.xaxis,
-        "peak memory" + (" of the queue" if memory == "queue_peak_bytes" else ""),
-        size,
-        4,
-    )
+    title = "peak memory" + " of the queue" * (memory == "queue_peak_bytes")
+    label_log_axis(axes.xaxis, title, size, 5 if style.width > 5 else 4)
     label_log_axis(axes.yaxis, "time", duration)
-    style.legend(figure, axes, [*(entry["name"] for entry in entries), "Pareto front"])
+    if has_labels:
+        places = {entry["name"]: (entry[memory], entry["time"]) for entry in entries}
+        label_points(style, figure, axes, places)
+    else:
+        style.legend(figure, [entry["name"] for entry in entries])
     return figure
 
 
 def ranking_charts(style: Style, ranking: Row) -> Iterator[Chart]:
     title = ranking_title(style.analysis, ranking)
-    yield Chart(
-        "ranking",
-        f"{title}. Bars are 95% intervals, and = marks a tie.",
-        partial(draw_ranking, style, ranking),
+    pooled = list(map(style.analysis.label, ranking["pooled"]))
+    pools = f" It is the geometric mean over {listed(pooled, 12)}." * (len(pooled) > 1)
+    ties = " A bracket joins rivals that are tied." * any(
+        entry["rank"] <= place for place, entry in enumerate(ranking["entries"])
     )
+    caption = f"{title}. Bars are 95% intervals.{ties}{pools}"
+    yield Chart("ranking", caption, partial(draw_ranking, style, ranking))
 
 
 def pareto_charts(style: Style) -> Iterator[Chart]:
@@ -104,7 +111,7 @@ def pareto_charts(style: Style) -> Iterator[Chart]:
             yield Chart(
                 "pareto",
                 f"{ranking_title(style.analysis, ranking)}: the typical time against the largest "
-                f"peak.{note if unknown else ''}",
+                f"peak. Nothing beats those on the dashed line in both.{note if unknown else ''}",
                 partial(draw_pareto, style, entries, memory),
             )
 
@@ -127,13 +134,15 @@ def draw_heat_map(style: Style, workloads: dict[str, list[Row]]) -> Figure:
         edgecolors="white",
         linewidth=0.4,
     )
-    cell_width = style.analysis.width * 0.5 / len(queues)
+    cell_width = style.width * 0.5 / len(queues)
     axes.set_xticks(
         range(len(queues)),
         [style.analysis.label(queue)[:24] for queue in queues],
         rotation=90,
         fontsize=min(8, 70 * cell_width),
     )
+    for tick, queue in zip(axes.get_xticklabels(), queues, strict=True):
+        tick.set_fontweight(style.weight(queue))
     for y, row in enumerate(cells if cell_width > 0.17 and len(cells) <= 60 else []):
         for x, cell in enumerate(row):
             text = "–" if math.isnan(cell) else f"{cell:.1f}" if cell < 9.95 else f"{cell:.0f}"
@@ -147,7 +156,7 @@ def draw_heat_map(style: Style, workloads: dict[str, list[Row]]) -> Figure:
                 color="white" if cell > worst**0.45 else "black",
             )
     bar = figure.colorbar(mesh, fraction=0.03, pad=0.02)
-    label_log_axis(bar.ax.yaxis, "time relative to the best", lambda value: f"{value:g}×")
+    label_log_axis(bar.ax.yaxis, "time relative to the best", times_as_much)
     return figure
 
 

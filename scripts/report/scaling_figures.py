@@ -5,13 +5,12 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from exhibit import Chart
+from labels import label_lines
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
-from model import Row, duration, grouped, maze_name, search_name, size
+from model import Row, Series, first_seeds, grouped, maze_name, search_name, stage_name
 from style import COLOURS, Style, label_log_axis
-
-Series = dict[str, list[Row]]
-DASHES = ("-", "--", ":", "-.")
+from words import TIME_UNITS, amount, duration, in_own_unit, size
 
 
 def mark(axes: Axes, x: float, text: str) -> None:
@@ -34,57 +33,48 @@ def draw_lines(
 ) -> tuple[Figure, Axes]:
     figure = style.figure(2.8)
     axes = figure.subplots()
-    used: list[dict[str, str]] = []
     for name, rows in series.items():
-        look = style.of_search(rows[0].get("kernel", name), rows[0].get("queue", "none"))
-        rows = sorted(rows, key=x)
-        axes.plot(
-            [x(row) for row in rows],
-            [y(row) for row in rows],
-            linestyle=DASHES[used.count(look) % len(DASHES)],
-            **look,
-        )
-        used.append(look)
+        rows.sort(key=x)
+        axes.plot(list(map(x, rows)), list(map(y, rows)), **style.of(name))
     axes.grid(True, axis="y")
-    style.legend(figure, axes, list(series))
     return figure, axes
 
 
 def draw_sizes(style: Style, series: Series, is_search: bool) -> Figure:
-    work = "settled" if is_search else "operations"
-    figure, axes = draw_lines(
-        style,
-        series,
-        lambda row: row["graph_bytes"] if is_search else 16 * row["items"],
-        lambda row: row["median"] / row[work],
-    )
+    def extent(row: Row) -> float:
+        return float(row["graph_bytes" if is_search else "items"])
+
+    def cost(row: Row) -> float:
+        return float(row["median"] / row["settled" if is_search else "operations"])
+
+    figure, axes = draw_lines(style, series, extent, cost)
     axes.set(xscale="log", yscale="log")
-    label_log_axis(
-        axes.xaxis,
-        "size of the graph" if is_search else "entries queued, at 16 bytes each",
-        size,
-        5,
-    )
+    if is_search:
+        label_log_axis(axes.xaxis, "size of the graph", size, 5)
+    else:
+        label_log_axis(axes.xaxis, "entries queued", amount, 5)
     label_log_axis(
         axes.yaxis, "time per settled node" if is_search else "time per operation", duration
     )
     for cache in style.analysis.context.get("caches", []):
-        mark(axes, cache["size"], f"L{cache['level']}")
+        mark(axes, cache["size"] / (1 if is_search else 16), f"L{cache['level']}")
+    ends = {name: (extent(rows[-1]), cost(rows[-1])) for name, rows in series.items()}
+    label_lines(style, figure, axes, ends)
     return figure
 
 
 def size_charts(style: Style) -> Iterator[Chart]:
     def kind(row: Row) -> str:
         name = (
-            row["workload"]
+            row["instance_of"]
             if row["stage"] == "queue"
-            else f"{maze_name(row)}, {row['graph']} graph"
+            else f"{maze_name(row, False)}, {row['graph']} graph"
         )
-        return re.sub(r"size=[0-9x]+,?", "", name).rstrip(":")
+        return re.sub(r":size=[0-9x]+(,(?! ))?", lambda found: ":" * bool(found[1]), name)
 
     rows = [
         row
-        for row in style.analysis.stage("search", "queue")
+        for row in first_seeds(style.analysis.stage("search", "queue"))
         if row.get("items") or (row.get("settled") and row.get("graph_bytes"))
     ]
     for name, family in grouped(rows, kind).items():
@@ -93,10 +83,11 @@ def size_charts(style: Style) -> Iterator[Chart]:
             family, lambda row: search_name(row) if "kernel" in row else str(row["queue"])
         )
         series = {label: points for label, points in series.items() if len(points) > 1}
+        marks = "each cache's size" if is_search else "how many 16-byte entries fill each cache"
         if series:
             yield Chart(
                 "size",
-                f"{style.analysis.label(name)}, with the cache sizes marked.",
+                f"{style.analysis.label(name)}. Dotted lines mark {marks}.",
                 partial(draw_sizes, style, series, is_search),
             )
 
@@ -120,25 +111,26 @@ def draw_threads(style: Style, series: Series) -> Figure:
         )
     if context.get("num_cpus", 0) > context.get("cores", 0):
         mark(axes, context["cores"] + 0.5, "SMT")
+    style.legend(figure, list(series))
     return figure
+
+
+def name_on_any_threads(row: Row) -> str:
+    return (search_name if row["stage"] == "search" else stage_name)(row | {"threads": 1})
 
 
 def thread_charts(style: Style) -> Iterator[Chart]:
     for (maze, graph), rows in grouped(
-        style.analysis.stage("build", "search"), lambda row: (maze_name(row), row["graph"])
+        style.analysis.examples("build", "search"), lambda row: (maze_name(row), row["graph"])
     ).items():
         series: Series = {}
-        for stage, rivals in grouped(rows, lambda row: str(row["stage"])).items():
+        for rivals in grouped(rows, lambda row: str(row["stage"])).values():
             serial = [
                 row["median"] for row in rivals if row["threads"] == 1 and row.get("optimal", True)
             ]
-            for name, points in grouped(
-                rivals, lambda row: search_name(row, False) if "kernel" in row else "build"
-            ).items():
+            for name, points in grouped(rivals, name_on_any_threads).items():
                 if len(points) > 1 and serial:
-                    series[name if stage == "search" else stage] = [
-                        point | {"serial": min(serial)} for point in points
-                    ]
+                    series[name] = [point | {"serial": min(serial)} for point in points]
         if series:
             caption = (
                 f"{style.analysis.label(maze)}, {graph} graph. "
@@ -157,9 +149,11 @@ def draw_stages(style: Style, pipelines: dict[str, dict[str, float]]) -> Figure:
         "search": ("search", COLOURS[2], "...."),
     }
     stages = [stage for stage in looks if any(stage in times for times in pipelines.values())]
+    longest = max(sum(times.values()) for times in pipelines.values())
+    in_unit, unit = in_own_unit(longest, TIME_UNITS)
     for stage in stages:
         _, colour, hatch = looks[stage]
-        times = [pipeline.get(stage, 0) / 1e6 for pipeline in pipelines.values()]
+        times = [pipeline.get(stage, 0) * in_unit / longest for pipeline in pipelines.values()]
         axes.barh(
             range(len(times)),
             times,
@@ -170,14 +164,14 @@ def draw_stages(style: Style, pipelines: dict[str, dict[str, float]]) -> Figure:
             linewidth=0,
         )
         ends = [end + time for end, time in zip(ends, times, strict=True)]
-    axes.set_xlabel("time (ms)")
-    style.legend(figure, axes, [looks[stage][0] for stage in stages])
+    axes.set_xlabel(f"time ({unit})")
+    style.legend(figure, [looks[stage][0] for stage in stages], axes.containers)
     return figure
 
 
 def stage_charts(style: Style) -> Iterator[Chart]:
     for maze, rows in grouped(
-        style.analysis.stage("gen", "build", "prepare", "search"), lambda row: str(row["maze"])
+        style.analysis.examples("gen", "build", "prepare", "search"), lambda row: str(row["maze"])
     ).items():
         pipelines = {}
         for search in (row for row in rows if row["stage"] == "search" and "peer_of" not in row):
@@ -217,10 +211,10 @@ def measures_of(rows: list[Row]) -> list[float | None]:
 
 def draw_measures(style: Style, searches: Series) -> Figure:
     figure, panels = style.rows(list(searches), 4, extra=0.3)
-    for y, rows in enumerate(searches.values()):
+    for y, (name, rows) in enumerate(searches.items()):
         for axes, value in zip(panels, measures_of(rows), strict=True):
             if value is not None:
-                axes.plot(value, y, **style.of_search(rows[0]["kernel"], rows[0]["queue"]))
+                axes.plot(value, y, **style.of(name))
     panels[0].set(xlabel="found\n(%)", xlim=(-8, 108))
     panels[1].set_xlabel("length over\nshortest (×)")
     for axes, title, show in (
@@ -237,8 +231,10 @@ def draw_measures(style: Style, searches: Series) -> Figure:
 
 def compared_searches(style: Style) -> Iterator[tuple[str, Series]]:
     """The mazes on which searches that promise different things were run."""
+    shown = {row["instance_of"] for row in style.analysis.examples("search")}
+    searches = (row for row in style.analysis.stage("search") if row["instance_of"] in shown)
     for name, rows in grouped(
-        style.analysis.stage("search"), lambda row: f"{maze_name(row, False)}, {row['graph']} graph"
+        searches, lambda row: f"{maze_name(row, False)}, {row['graph']} graph"
     ).items():
         if len({row["kernel"] for row in rows}) > 1 and not all(row["optimal"] for row in rows):
             yield name, grouped(rows, search_name)

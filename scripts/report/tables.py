@@ -1,25 +1,16 @@
-"""The tables of a report. Their figures are plain numbers, with the unit in the heading."""
+"""The tables of rankings, benchmarks, comparisons and machines."""
 
 from collections.abc import Iterator
 
+from columns import Value, numbers, sizes, texts, times
 from exhibit import Table
-from model import Analysis, Row, interval, ranking_title, size
-from scaling_figures import Series, measures_of
+from model import Analysis, Row, Series, ranking_title, tied_with
+from scaling_figures import measures_of
+from words import interval, listed, size
 
 
-def number(value: float | None, scale: float = 1) -> str:
-    if value is None:
-        return ""
-    scaled = value / scale
-    return (
-        f"{scaled:.0f}"
-        if scaled >= 1000 or (scale == 1 and isinstance(value, int))
-        else f"{scaled:.4g}"
-    )
-
-
-def kilobytes(row: Row, key: str) -> str:
-    return "unknown" if row["memory_unknown"] else number(row.get(key), 1e3)
+def known_bytes(row: Row, key: str) -> Value:
+    return "unknown" if row.get("memory_unknown") else row.get(key)
 
 
 def traits(entry: Row) -> str:
@@ -54,154 +45,130 @@ def worst_pop(analysis: Analysis, ranking: Row, entry: Row) -> float | None:
     return max(pops, default=None)
 
 
-def notes(entry: Row, of_queues: bool) -> str:
-    kind = traits(entry) if of_queues else "" if entry["optimal"] else "may not be shortest"
-    index = "without the time to prepare" * ("index_bytes" in entry and not of_queues)
-    doubt = "varies too much to tell from the first" * entry["may_be_fastest"]
-    return "; ".join(filter(None, [kind, index, doubt]))
-
-
-def without_empty_columns(table: Table) -> Table:
-    kept = [
-        column for column in range(len(table.headings)) if any(row[column] for row in table.rows)
-    ]
-    return Table(
-        table.name,
-        table.caption,
-        [table.headings[column] for column in kept],
-        [[row[column] for column in kept] for row in table.rows],
-    )
+def notes(analysis: Analysis, ranking: Row, entry: Row) -> str:
+    of_queues = ranking["kind"] != "kernels"
+    tied = tied_with(analysis, ranking, entry)
+    longer = 0 if of_queues else (entry["length_over_shortest"] or 1) - 1
+    said = {
+        f"tied with {listed(tied, 3)}": tied,
+        "varies too much to tell from the first": entry["may_be_fastest"],
+        traits(entry): of_queues,
+        f"paths up to {longer:.1%} longer": longer >= 0.0005,
+        "may not be shortest": not of_queues and not entry["optimal"] and longer < 0.0005,
+        "without the time to prepare": not of_queues and "index_bytes" in entry,
+    }
+    return "; ".join(note for note, applies in said.items() if applies)
 
 
 def ranking_table(analysis: Analysis, ranking: Row) -> Table:
     of_queues = ranking["kind"] != "kernels"
-    rows = [
-        [
-            f"{entry['rank']}{' tied' if entry['tied'] else ''}",
-            analysis.label(entry["name"]),
-            f"{entry['ratio']:.2f}",
-            "" if entry["name"] == ranking["baseline"] else interval(entry),
-            "" if of_queues else number(entry["time"], 1e6),
-            number(entry["ns_per_operation"]) if of_queues else "",
-            kilobytes(entry, "queue_peak_bytes" if of_queues else "max_bytes_used"),
-            number(worst_pop(analysis, ranking, entry), 1e3),
-            notes(entry, of_queues),
-        ]
+    rows: list[Row] = [
+        entry
+        | {
+            "interval": interval(entry) * (entry["name"] != ranking["baseline"]),
+            "worst": worst_pop(analysis, ranking, entry),
+            "notes": notes(analysis, ranking, entry),
+        }
         for entry in ranking["entries"]
     ]
-    if ranking["floor_ns_per_operation"] is not None:
+    if (floor := ranking["floor_ns_per_operation"]) is not None:
         rows.append(
-            [
-                "",
-                "floor",
-                "",
-                "",
-                "",
-                number(ranking["floor_ns_per_operation"]),
-                "",
-                "",
-                "the replay loop with no queue",
-            ]
+            {"name": "floor", "ns_per_operation": floor, "notes": "the replay loop with no queue"}
         )
     gaps = dict.fromkeys((gap["name"], gap["status"]) for gap in ranking["missing"])
-    rows += [
-        ["", analysis.label(name), "", "", "", "", "", "", f"not ranked: {status}"]
-        for name, status in gaps
+    rows += [{"name": name, "notes": f"not ranked: {status}"} for name, status in gaps]
+    memory = "queue_peak_bytes" if of_queues else "max_bytes_used"
+    columns = [
+        texts("name", (analysis.label(row["name"]) for row in rows)),
+        numbers("rank", (row.get("rank") for row in rows)),
+        numbers("ratio", (row.get("ratio") for row in rows), 2),
+        texts("95% interval", (row.get("interval", "") for row in rows), is_numeric=True),
+        numbers("ns/op", (row.get("ns_per_operation") for row in rows), 1)
+        if of_queues
+        else times("time", (row.get("time") for row in rows)),
+        sizes("peak", (known_bytes(row, memory) for row in rows)),
+        times("worst pop", (row.get("worst") for row in rows)),
+        texts("notes", (row["notes"] for row in rows)),
     ]
-    headings = ["rank", "name", "ratio", "95% interval", "time (ms)", "ns/op", "peak (kB)"]
-    headings += ["worst pop (µs)", "notes"]
-    return without_empty_columns(Table("ranking", ranking_title(analysis, ranking), headings, rows))
+    return Table("ranking", ranking_title(analysis, ranking), columns)
 
 
 def measures_table(analysis: Analysis, name: str, searches: Series) -> Table:
-    rows = [
-        [analysis.label(search), *map(number, measures_of(runs), (1, 1, 1e3, 1e3))]
-        for search, runs in searches.items()
+    found, length, time, memory = zip(*map(measures_of, searches.values()), strict=True)
+    columns = [
+        texts("search", map(analysis.label, searches)),
+        numbers("found (%)", found, 0),
+        numbers("length over shortest", length, 2),
+        times("time per query", time),
+        sizes("memory", memory),
     ]
-    return Table(
-        "searches",
-        analysis.label(name),
-        ["search", "found (%)", "length over shortest", "time per query (µs)", "memory (kB)"],
-        rows,
-    )
+    return Table("searches", analysis.label(name), columns)
 
 
-BENCHMARK_COLUMNS = {
-    "median (ms)": ("median", 1e6),
-    "95% margin (%)": ("margin", 0.01),
-    "samples": ("repetitions", 1),
-    "graph (kB)": ("graph_bytes", 1e3),
-    "state (kB)": ("state_bytes", 1e3),
-    "queue (kB)": ("queue_peak_bytes", 1e3),
-    "resident (kB)": ("peak_resident_bytes", 1e3),
-    "length": ("length", 1),
-    "settled": ("settled", 1),
-    "pushes": ("pushes", 1),
-    "pops": ("pops", 1),
-    "stale pops": ("stale_pops", 1),
-    "decreases": ("decrease_keys", 1),
-    "peak entries": ("queue_peak_items", 1),
+COUNTS = {
+    "length": "length",
+    "settled": "settled",
+    "pushes": "pushes",
+    "pops": "pops",
+    "stale pops": "stale_pops",
+    "decreases": "decrease_keys",
+    "peak entries": "queue_peak_items",
 }
 
 
 def benchmark_tables(analysis: Analysis) -> Iterator[Table]:
-    rows = [
-        [
-            analysis.label(row["name"]),
-            str(row["machine"] + 1) if len(analysis.runs) > 1 else "",
-            *(
-                kilobytes(row, key) if key == "queue_peak_bytes" else number(row.get(key), scale)
-                for key, scale in BENCHMARK_COLUMNS.values()
-            ),
-        ]
-        for row in analysis.benchmarks
+    rows = analysis.benchmarks
+    columns = [
+        texts("benchmark", (analysis.label(row["name"]) for row in rows)),
+        numbers("run", (row["machine"] + 1 if len(analysis.runs) > 1 else None for row in rows)),
+        times("median", (row["median"] for row in rows)),
+        numbers("95% margin (%)", (row["margin"] and 100 * row["margin"] for row in rows), 1),
+        numbers("samples", (row["repetitions"] for row in rows)),
+        sizes("graph", (row.get("graph_bytes") for row in rows)),
+        sizes("state", (row.get("state_bytes") for row in rows)),
+        sizes("queue", (known_bytes(row, "queue_peak_bytes") for row in rows)),
+        sizes("resident", (row.get("peak_resident_bytes") for row in rows)),
+        *(numbers(heading, [row.get(key) for row in rows]) for heading, key in COUNTS.items()),
     ]
     if rows:
-        headings = ["benchmark", "run", *BENCHMARK_COLUMNS]
-        yield without_empty_columns(Table("benchmarks", "Every benchmark", headings, rows))
+        yield Table("benchmarks", "Every benchmark", columns)
 
 
 def not_measured_tables(analysis: Analysis) -> Iterator[Table]:
-    rows = [
-        [analysis.label(row["name"]), row["status"], row["reason"]] for row in analysis.not_measured
+    rows = analysis.not_measured
+    columns = [
+        texts("benchmark", (analysis.label(row["name"]) for row in rows)),
+        *(texts(key, [row[key] for row in rows]) for key in ("status", "reason")),
     ]
     if rows:
-        yield Table(
-            "not-measured", "Benchmarks with no time", ["benchmark", "status", "reason"], rows
-        )
+        yield Table("not-measured", "Benchmarks with no time", columns)
 
 
 def comparison_tables(analysis: Analysis) -> Iterator[Table]:
     if not analysis.comparison:
         return
-    rows = [
-        [
-            analysis.label(row["name"]),
-            number(row["old_time"], 1e6),
-            number(row["new_time"], 1e6),
-            f"{row['ratio']:.2f}",
-            interval(row),
-            row["verdict"],
-            row["memory_verdict"],
-            f"more {row['more_of']}" if "more_of" in row else "",
-        ]
-        for row in analysis.comparison["benchmarks"]
-    ]
-    rows += [
-        [analysis.label(name), "", "", "", "", reason, "", ""]
-        for name, reason in analysis.comparison["lost"].items()
+    lost = ({"name": name, "verdict": why} for name, why in analysis.comparison["lost"].items())
+    rows: list[Row] = [*analysis.comparison["benchmarks"], *lost]
+    old, new = ([row.get(key) for row in rows] for key in ("old_time", "new_time"))
+    columns = [
+        texts("benchmark", (analysis.label(row["name"]) for row in rows)),
+        times("old", old, new),
+        times("new", new, old),
+        numbers("ratio", (row.get("ratio") for row in rows), 2),
+        texts("95% interval", (interval(row) if "high" in row else "" for row in rows), True),
+        texts("time", (row["verdict"] for row in rows)),
+        texts("memory", (row.get("memory_verdict", "") for row in rows)),
+        texts("simulated counts", (f"more {r['more_of']}" if "more_of" in r else "" for r in rows)),
     ]
     changes = ", ".join(difference["field"] for difference in analysis.comparison["differences"])
     caption = "Old against new" + (f"; the two runs differ in {changes}" if changes else "")
-    headings = ["benchmark", "old (ms)", "new (ms)", "ratio", "95% interval", "time", "memory"]
-    table = Table("old-against-new", caption, [*headings, "simulated counts"], rows)
-    yield without_empty_columns(table) if rows else table
+    yield Table("old-against-new", caption, columns)
 
 
 MACHINE_FIELDS = (
-    "date resumed host_name processor num_cpus usable_cpus cores sockets numa_nodes caches pinning "
-    "placement memory governor huge_pages load_avg perf_counters compiler flags MALLOC_CONF "
-    "mazebench_version command shard warnings"
+    "label date resumed commits user_context host_name processor num_cpus usable_cpus cores "
+    "sockets numa_nodes caches pinning placement memory governor huge_pages load_avg "
+    "perf_counters compiler flags MALLOC_CONF mazebench_version command shard warnings"
 )
 
 
@@ -222,10 +189,9 @@ def machine_tables(analysis: Analysis) -> Iterator[Table]:
         return str(value)
 
     for index, machine in analysis.runs.items():
-        rows = [
-            [field, shown(field, machine[field])]
-            for field in MACHINE_FIELDS.split()
-            if field in machine
-        ]
+        fields = [field for field in MACHINE_FIELDS.split() if field in machine]
+        values = texts("value", [shown(field, machine[field]) for field in fields])
         which = f" of run {index + 1}" if len(analysis.runs) > 1 else ""
-        yield Table("machine", f"The machine and the build{which}", ["field", "value"], rows)
+        yield Table(
+            "machine", f"The machine and the build{which}", [texts("field", fields), values]
+        )
