@@ -69,15 +69,27 @@ def run(program: str, folder: Path, output: str, *queues: str) -> dict[str, int]
     return {entry["name"]: entry["rank"] for ranking in rankings for entry in ranking["entries"]}
 
 
-def differs(program: str, folder: Path, old: str, new: str) -> bool:
-    command = [program, "compare", "--json", str(folder / old), str(folder / new)]
+def is_changed(command: list[str]) -> bool:
     comparison = json.loads(subprocess.run(command, capture_output=True, check=False).stdout)
     return comparison["benchmarks"][0]["verdict"] in ("slower", "faster")
 
 
+def differs(program: str, folder: Path, old: str, new: str) -> bool:
+    return is_changed([program, "compare", "--json", str(folder / old), str(folder / new)])
+
+
+def gate_differs(program: str, folder: Path, old: str, new: str) -> bool:
+    command = [
+        *(program, "run", "--trace=heapsort:size=10000", "--benchmark_format=json"),
+        *(f"--queue={folder}/slowed.c:{new}", f"--against={folder}/slowed.c:{old}"),
+        "--benchmark_out=/dev/null",
+    ]
+    return is_changed(command)
+
+
 def count_alarms(program: str, trials: int) -> None:
     same, twin, slow = "name=a,-DEXTRA=0.0", "name=b,-DEXTRA=0.00", "name=b,-DEXTRA=0.1"
-    counts = [0, 0, 0, 0]
+    counts = [0] * 6
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         (folder / "slowed.c").write_text(SLOWED)
@@ -94,9 +106,12 @@ def count_alarms(program: str, trials: int) -> None:
                 rivals["a"] < rivals["b"],
                 differs(program, folder, "3.json", "4.json"),
                 differs(program, folder, "4.json", "5.json"),
+                gate_differs(program, folder, same, twin),
+                gate_differs(program, folder, same, slow),
             )
             counts = [count + outcome for count, outcome in zip(counts, outcomes, strict=True)]
-    for way, (fooled, caught) in (("in one run", counts[:2]), ("by compare", counts[2:])):
+    ways = "in one run", "by compare", "by --against"
+    for way, fooled, caught in zip(ways, counts[::2], counts[1::2], strict=True):
         print(f"{way}, of {trials}: the same heap differed {fooled}, 10% slower caught {caught}")
 
 

@@ -16,6 +16,10 @@ static double log_floor_per_operation(const Instance *instance, size_t rival) {
     return floor ? typical_time(floor).value - log(floor->facts.operations) : NAN;
 }
 
+static double length_over_shortest(const Instance *instance, size_t rival) {
+    return instance->cells.at[rival].record->facts.length_over_shortest;
+}
+
 static Placing place(const Lineup *lineup, size_t rival) {
     const double time = lineup_time(lineup, rival);
     Placing placing = {.name = lineup->contest->rivals.at[rival],
@@ -25,13 +29,11 @@ static Placing place(const Lineup *lineup, size_t rival) {
                        .ns_per_operation = exp(time - lineup_mean(lineup, rival, log_operations)),
                        .queue_peak_bytes = NAN,
                        .max_bytes_used = NAN,
-                       .length_over_shortest = NAN};
+                       .length_over_shortest = lineup_mean(lineup, rival, length_over_shortest)};
     for (size_t i = 0; i < lineup->instances.count; i++) {
         const Record *record = lineup->instances.at[i]->cells.at[rival].record;
         placing.queue_peak_bytes = fmax(placing.queue_peak_bytes, record->facts.queue_peak_bytes);
         placing.max_bytes_used = fmax(placing.max_bytes_used, record->facts.max_bytes_used);
-        placing.length_over_shortest =
-            fmax(placing.length_over_shortest, record->facts.length_over_shortest);
         placing.memory_is_unknown |= record_memory_is_unknown(record);
     }
     if (placing.memory_is_unknown)

@@ -13,9 +13,8 @@ typedef struct {
     bool may_be_fastest; /* it ranks lower, but its times vary too much to tell it from the first */
     Ratio ratio;         /* to the baseline */
     Ratio to_best;
-    double time, ns_per_operation;
+    double time, ns_per_operation, length_over_shortest;
     double queue_peak_bytes, max_bytes_used; /* the largest on any instance; NAN if not known */
-    double length_over_shortest;             /* likewise */
     bool memory_is_unknown;
 } Placing;
 

@@ -7,6 +7,7 @@
 #include "bench/system.h"
 #include "core/error.h"
 #include "core/text.h"
+#include "kernels/search/built_in.h"
 
 static bool write_replay(FILE *file, const Rehearsal *rehearsal) {
     const Trace *trace = rehearsal->trace;
@@ -38,7 +39,7 @@ static double count_of(const char *log, const char *event) {
 }
 
 /* The caches are the same everywhere, and so is the environment, whose size moves the stack. */
-static bool run_callgrind(const char *program, int descriptor, Bytes *log) {
+static bool run_callgrind(const char *program, int descriptor, bool is_floor, Bytes *log) {
     char *path = format_text("/proc/self/fd/%d", descriptor), *valgrind = program_path("valgrind");
     const int status =
         process_run((char *[]){"env", "-i", valgrind ? valgrind : "valgrind", "--tool=callgrind",
@@ -51,7 +52,9 @@ static bool run_callgrind(const char *program, int descriptor, Bytes *log) {
     free(valgrind);
     if (status > 128)
         return FAIL("under Valgrind: %s", strsignal(status - 128));
-    return status == 0 || FAIL("under Valgrind, the replay did not give the trace's keys");
+    if (status == REPLAY_GAVE_WRONG_KEYS)
+        return is_floor || FAIL("under Valgrind, the replay did not give the trace's keys");
+    return status == 0 || FAIL("Valgrind could not run the replay (status %d)", status);
 }
 
 bool simulate_replay(const char *program, const Rehearsal *rehearsal, EventCounts *counts) {
@@ -60,7 +63,8 @@ bool simulate_replay(const char *program, const Rehearsal *rehearsal, EventCount
         return FAIL("cannot hand the trace over: %m");
     Bytes log = {};
     const bool has_run =
-        write_replay(file, rehearsal) && run_callgrind(program, fileno(file), &log);
+        write_replay(file, rehearsal) &&
+        run_callgrind(program, fileno(file), rehearsal->type == &queue_of_floor, &log);
     if (has_run)
         *counts = (EventCounts){count_of(log.at, "Ir"),
                                 count_of(log.at, "DLmr") + count_of(log.at, "DLmw"),

@@ -1,6 +1,6 @@
 """What won, by how much, and how sure that is: a sentence each."""
 
-from model import Analysis, Row, grouped, ranking_title
+from model import Analysis, Row, excess_length, grouped, ranking_title
 from words import counted, interval, listed
 
 
@@ -35,12 +35,10 @@ def longer_paths(analysis: Analysis, ranking: Row) -> list[str]:
     first = ranking["entries"][0]
     if ranking["kind"] != "kernels" or first["optimal"]:
         return []
-    name, longer = analysis.label(first["name"]), (first["length_over_shortest"] or 1) - 1
-    bound = "up to " * (ranking["instances"] > ranking["workloads"] or ranking["workloads"] > 1)
+    name, longer = analysis.label(first["name"]), excess_length(first)
     sentences = [
-        f"But the paths of {name} are {bound}{longer:.{0 if longer > 0.05 else 1}%} longer than "
-        "the shortest."
-        if longer >= 0.0005
+        f"But the paths of {name} are {longer} longer than the shortest, on average."
+        if longer
         else f"But {name} does not promise a shortest path."
     ]
     if exact := next((entry for entry in ranking["entries"] if entry["optimal"]), None):

@@ -18,6 +18,11 @@ def run_name(run: Row) -> str:
     return str(run["context"].get("label") or moment(run["context"].get("date", "")))
 
 
+def short_commit(named: tuple[str, str]) -> str:
+    name, commit = named
+    return f"{name} {commit[:10]}{'-dirty' * commit.endswith('-dirty')}"
+
+
 def is_real(change: Row) -> bool:
     return change["verdict"] in ("slower", "faster")
 
@@ -100,13 +105,7 @@ def history_exhibits(style: Style) -> Iterator[Chart | Table]:
         numbers("run", range(1, len(runs) + 1)),
         texts("label", (str(context.get("label", "")) for context in contexts)),
         texts("date", (moment(context.get("date", "")) for context in contexts)),
-        texts(
-            "commit",
-            (
-                ", ".join(f"{n} {c[:10]}{c.lstrip('0123456789abcdef')}" for n, c in items)
-                for items in commits
-            ),
-        ),
+        texts("commit", (", ".join(map(short_commit, items)) for items in commits)),
         texts(
             "also changed", (", ".join(each["field"] for each in found) for found in differences)
         ),
@@ -130,13 +129,12 @@ def history_findings(analysis: Analysis) -> list[str]:
         return []
 
     def told(change: Row) -> str:
-        memory = (
-            f"memory {change['new_bytes'] / max(1, change['old_bytes']) - 1:+.0%}"
-            if not is_real(change)
-            else ""
+        what = (
+            f"time {change['ratio'] - 1:+.0%}"
+            if is_real(change)
+            else f"memory {change['memory_verdict']}"
         )
-        what = memory or f"time {change['ratio'] - 1:+.0%}"
-        return f"{analysis.label(change['name'])} ({what} in {run_name(runs[change['run']])})"
+        return f"{analysis.label(change['name'])} ({what} in “{run_name(runs[change['run']])}”)"
 
     changes = sorted(changes_of(analysis), key=lambda c: -max(c["ratio"], 1 / c["ratio"]))
     found = (

@@ -88,6 +88,7 @@ def label_points(style: Style, figure: Figure, axes: Axes, places: Places) -> No
             ha="right" if is_left else "left",
             va="center",
             fontsize=7,
+            bbox={"color": "white", "alpha": 0.8, "pad": 0},
             fontweight=style.weight(name),
             arrowprops=leader(style, name) | {"relpos": (is_left, 0.5), "shrinkA": 0}
             if math.hypot(*offset) > 9

@@ -80,7 +80,7 @@ class Fitted:
         lines = (known_to_latex(line.strip()) for line in self.lines(text))
         escaped = ("".join(ESCAPES.get(c, c) for c in line) for line in lines)
         flush = r"\hfill " * self.column.is_numeric
-        return r"\par ".join(rf"{flush}\mbox{{{line}}}" for line in escaped)
+        return r"\par ".join(flush + line for line in escaped)
 
 
 def fit(column: Column, most: float) -> Fitted:

@@ -161,3 +161,9 @@ def tied_with(analysis: Analysis, ranking: Row, entry: Row) -> list[str]:
         for other in ranking["entries"]
         if other is not entry and other["rank"] == entry["rank"]
     ]
+
+
+def excess_length(entry: Row) -> str:
+    """How much longer than the shortest its paths are, or nothing."""
+    excess = (entry["length_over_shortest"] or 1) - 1
+    return f"{excess:.{0 if excess > 0.05 else 1}%}" * (excess >= 0.0005)

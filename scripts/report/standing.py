@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from columns import numbers, texts
 from exhibit import Table
-from model import Analysis, Row, is_entry_of, tied_with
+from model import Analysis, Row, excess_length, is_entry_of, tied_with
 from words import counted, interval, listed
 
 Place = tuple[Row, Row]  # a ranking, and an entry in it
@@ -97,13 +97,10 @@ def standing(analysis: Analysis, rival: str) -> str:
         verdict = one_place(analysis, places[0])
     else:
         verdict = many_places(places)
-    longer = max(
-        (entry["length_over_shortest"] or 1 for ranking, entry in places if "kernel" in entry),
-        default=1,
-    )
+    longer = excess_length(places[0][1]) if places else ""
     sentences = [
         f"{analysis.label(rival)} {verdict}",
-        *[f"Its paths are up to {longer - 1:.1%} longer than the shortest."] * (longer >= 1.0005),
+        *[f"Its paths are {longer} longer than the shortest, on average."] * bool(longer),
         *wins_and_losses(analysis, places_of(rival, analysis.points)),
         *absences(analysis, rival),
     ]

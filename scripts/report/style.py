@@ -1,5 +1,6 @@
 """How every figure looks. A name keeps one colour and one marker throughout a report."""
 
+import math
 import re
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -132,11 +133,9 @@ def label_log_axis(axis: Axis, title: str, show: Callable[[float], str], ticks: 
     if high / low < 4:
         axis.set_major_locator(MaxNLocator(ticks - 1, steps=[1, 2, 5, 10]))
     else:
-        axis.set_major_locator(
-            LogLocator(
-                subs=(1, 2, 5) if high / low < 10 ** (ticks / 3) else (1,), numticks=ticks + 2
-            )
-        )
+        decades = math.log10(high / low)
+        steps = (1, 2, 5) if decades < ticks / 3 else (1, 3) if decades < 2 else (1,)
+        axis.set_major_locator(LogLocator(subs=steps, numticks=ticks + 2))
     axis.set_major_formatter(FuncFormatter(lambda value, _: show(value)))
     axis.set_minor_formatter(NullFormatter())
     axis.set_label_text(title)

@@ -116,9 +116,11 @@ def answer_tables(analysis: Analysis) -> list[Table]:
 def answers(analysis: Analysis) -> list[str]:
     """A few sentences. Every ranking has its own under Findings."""
     changes = [*comparison_findings(analysis), *history_findings(analysis)]
+    if changes and not analysis.rankings:
+        return changes
     if analysis.own:
         return [*changes, *(standing(analysis, rival) for rival in analysis.own)]
-    winners = [*sweep_findings(analysis)[:2], *ranking_findings(analysis)][:3]
+    winners = [*sweep_findings(analysis)[:2], *ranking_findings(analysis)][:4]
     if analysis.rankings and analysis.rankings[0]["kind"] == "overall":
         winners = ranking_findings(analysis)[:2]
     return [*changes, *winners] or ["No two rivals ran on the same workload, so nothing is ranked."]

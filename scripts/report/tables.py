@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from columns import Value, numbers, sizes, texts, times
 from exhibit import Table
-from model import Analysis, Row, Series, ranking_title, tied_with
+from model import Analysis, Row, Series, excess_length, ranking_title, tied_with
 from scaling_figures import measures_of
 from words import interval, listed, size
 
@@ -48,13 +48,13 @@ def worst_pop(analysis: Analysis, ranking: Row, entry: Row) -> float | None:
 def notes(analysis: Analysis, ranking: Row, entry: Row) -> str:
     of_queues = ranking["kind"] != "kernels"
     tied = tied_with(analysis, ranking, entry)
-    longer = 0 if of_queues else (entry["length_over_shortest"] or 1) - 1
+    longer = excess_length(entry)
     said = {
         f"tied with {listed(tied, 3)}": tied,
         "varies too much to tell from the first": entry["may_be_fastest"],
         traits(entry): of_queues,
-        f"paths up to {longer:.1%} longer": longer >= 0.0005,
-        "may not be shortest": not of_queues and not entry["optimal"] and longer < 0.0005,
+        f"paths {longer} longer": longer,
+        "may not be shortest": not of_queues and not entry["optimal"] and not longer,
         "without the time to prepare": not of_queues and "index_bytes" in entry,
     }
     return "; ".join(note for note, applies in said.items() if applies)

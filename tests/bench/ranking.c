@@ -41,10 +41,12 @@ Test(ranking, gives_order_ratios_ties_and_the_lead) {
     expect_places(ranking, "1a 2=b 2=c 4d 5e");
     ASSERT_CLOSE(ranking->placings.at[3].ratio.value, 2.3);
     ASSERT_CLOSE(ranking->placings.at[3].ns_per_operation, 23);
-    ASSERT_CLOSE(ranking->lead.value, 2);
+    ASSERT_CLOSE(ranking->placings.at[1].to_best.value, 2);
     ASSERT_CLOSE(ranking->floor_ns_per_operation, 0.5);
     /* Samples with no noise at all still leave the layout unknown. */
-    cr_assert(ranking->lead.low < 1.96 && ranking->lead.low > 1.8 && ranking->lead.high > 2.04);
+    cr_assert(ranking->placings.at[1].to_best.low < 1.96 &&
+              ranking->placings.at[1].to_best.low > 1.8 &&
+              ranking->placings.at[1].to_best.high > 2.04);
 }
 
 Test(ranking, allows_more_for_the_layout_of_more_data) {
@@ -63,7 +65,7 @@ Test(ranking, takes_ratios_to_a_baseline) {
     const Ranking *ranking = rank(1, "b");
     expect_places(ranking, "1a 2bb 3b");
     ASSERT_CLOSE(ranking->placings.at[0].ratio.value, 0.25);
-    ASSERT_CLOSE(ranking->lead.value, 2);
+    ASSERT_CLOSE(ranking->placings.at[1].to_best.value, 2);
 }
 
 Test(ranking, weighs_workloads_alike_and_shows_the_largest_peak) {
@@ -92,7 +94,7 @@ Test(ranking, takes_out_what_slowed_a_whole_round) {
     }
     const Ranking *ranking = rank(1, nullptr);
     expect_places(ranking, "1a 2b");
-    cr_assert_float_eq(ranking->lead.value, 1.1, 0.002);
+    cr_assert_float_eq(ranking->placings.at[1].to_best.value, 1.1, 0.002);
 }
 
 Test(ranking, ties_what_noisy_rounds_or_differing_mazes_cannot_tell_apart) {
@@ -141,7 +143,7 @@ Test(ranking, leaves_out_a_search_that_misses_paths_and_not_the_mazes) {
     cr_assert(ranking->instances == 10 && ranking->missing.count == 7 &&
               ranking->left_out.count == 0);
     cr_assert_str_eq(ranking->missing.at[0].rival, "lucky");
-    ASSERT_CLOSE(ranking->lead.value, pow(10, 0.7));
+    ASSERT_CLOSE(ranking->placings.at[1].to_best.value, pow(10, 0.7));
 }
 
 Test(ranking, says_why_one_rival_is_left_alone) {
@@ -201,8 +203,8 @@ Test(ranking, counts_creating_a_search_and_the_spread_of_its_queries) {
     give_bins(add_search(&results, "m", "erratic", 1000), (double[]){1, 1, 1, 997}, 4);
     const Ranking *ranking = rank(1, nullptr);
     expect_places(ranking, "1=lean 2=heavy 2=erratic");
-    ASSERT_CLOSE(ranking->lead.value, 2);
-    cr_assert(ranking->instances == 4 && ranking->lead.low > 1.8);
+    ASSERT_CLOSE(ranking->placings.at[1].to_best.value, 2);
+    cr_assert(ranking->instances == 4 && ranking->placings.at[1].to_best.low > 1.8);
     cr_assert(ranking->placings.at[2].may_be_fastest && !ranking->placings.at[1].may_be_fastest);
 }
 

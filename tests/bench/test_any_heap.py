@@ -203,6 +203,8 @@ def test_explain_tells_a_slow_pop_from_an_interruption(mazebench):
     assert always["pop_ns_max"] > 50_000 > always["pop_ns_p999"] >= always["pop_ns_p50"] > 0
     assert always["push_ns_p999"] < 50_000
     assert "pop ns: median" in mazebench.last.stdout
+    floor = by_queue(json.loads(Path("slow.json").read_text()))["floor"]
+    assert 0 < floor["instructions_per_operation"] < always["instructions_per_operation"]
     at_times = by_queue(mazebench.run(*flags, stalling(mazebench, "pops % 2")))["mine"]
     assert at_times["pop_ns_max"] < 50_000
     mazebench("report", "slow.json", "-o", "report")

@@ -93,9 +93,10 @@ def test_inputs_are_known_by_their_content(mazebench, changed):
     resumed = mazebench("run", *flags, "--queue=binary", "--resume", "-o", "old.json", status=2)
     assert f"{changed} had other content" in resumed.stderr
     mazebench.run(*flags, "--queue=binary", out="new.json")
-    for command in ("merge", "report"):
-        assert changed in mazebench.refusal(command, "old.json", "new.json", "-o", "both")
     is_heap = file == "tuning.h"
+    assert changed in mazebench.refusal("merge", "old.json", "new.json", "-o", "both")
+    history = mazebench("report", "old.json", "new.json", "-o", "both", status=2 * (not is_heap))
+    assert (changed in history.stderr) != is_heap
     compared = mazebench(
         "compare", "old.json", "new.json", "--threshold=9999%", status=int(not is_heap)
     )

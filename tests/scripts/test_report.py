@@ -4,12 +4,35 @@ import json
 import re
 import resource
 import subprocess
+import xml.etree.ElementTree as ET
 from contextlib import suppress
 from pathlib import Path
 
 from conftest import wait_until
 
 AWKWARD = "=<b>$a_1$,50%&\\"
+
+
+def typeset(folder, width=None):
+    """Returns the number of pages, if every table fits."""
+    tables = "".join(f"\\input{{{path}}}\n\n" for path in Path(folder).glob("*.tex"))
+    setting = f"\\setlength{{\\textwidth}}{{{width}}}" * bool(width)
+    Path("paper.tex").write_text(
+        f"\\documentclass{{article}}{setting}\\begin{{document}}\n{tables}\\end{{document}}"
+    )
+    command = ["pdflatex", "-halt-on-error", "paper.tex"]
+    log = subprocess.check_output(command, stdin=subprocess.DEVNULL).decode(errors="replace")
+    assert "Overfull" not in log
+    return int(re.search(r"\((\d+) page", log)[1])
+
+
+def first_screen(folder="report"):
+    page = Path(folder, "index.html").read_text()
+    return html.unescape(page[page.index("<h1>") : page.index("<nav>")])
+
+
+def sheet(path):
+    return list(csv.DictReader(Path(path).read_text().splitlines()))
 
 
 def test_names_stay_text_in_every_format(mazebench, browse):
@@ -30,7 +53,7 @@ def test_names_stay_text_in_every_format(mazebench, browse):
         "-o",
         "report",
         f"--rename=binary={AWKWARD}",
-        "--rename=radix=_radix",
+        "--rename=radix=_radix\a\x85" + "W" * 90 + "漢字",
         "--width=3.3in",
         "--baseline=out.json",
     )
@@ -59,16 +82,10 @@ def test_names_stay_text_in_every_format(mazebench, browse):
         for cell in row
     }
     assert "'" + AWKWARD in cells and not any(cell.startswith("=") for cell in cells)
-    tables = "".join(f"\\input{{{path}}}\n\n" for path in Path("report").glob("*.tex"))
-    Path("paper.tex").write_text(
-        f"\\documentclass{{article}}\\begin{{document}}\n{tables}\\end{{document}}"
-    )
-    subprocess.run(
-        ["pdflatex", "-halt-on-error", "paper.tex"],
-        check=True,
-        capture_output=True,
-        stdin=subprocess.DEVNULL,
-    )
+    assert typeset("report", "3.3in") >= 1
+    for path in Path("report").glob("*.svg"):
+        ET.parse(path)
+    assert not any(b"\a" in path.read_bytes() for path in Path("report").glob("*.md"))
 
 
 def test_the_steps_page_replays_the_kernel(mazebench, browse):
@@ -142,16 +159,13 @@ def test_nothing_outlives_a_killed_report(mazebench, tmp_path):
     assert contents(folder) == {}
 
 
-def test_a_report_shows_the_maze_and_the_run_that_were_measured(mazebench):
+def test_a_report_shows_only_the_maze_that_was_measured(mazebench):
     mazebench("gen", "--size=21", "-o", "m.png")
-    first = mazebench.run("--maze=m.png", "--stage=search", out="a.json")
-    first["context"]["date"] = "the day before"
-    Path("b.json").write_text(json.dumps(first))
+    mazebench.run("--maze=m.png", "--stage=search")
     mazebench("gen", "--size=21", "--seed=2", "-o", "m.png")
-    mazebench("report", "a.json", "b.json", "-o", "report")
+    mazebench("report", "out.json", "-o", "report")
     page = Path("report/index.html").read_text()
     assert "no picture of m.png" in page and not list(Path("report").glob("maze-*"))
-    assert "the day before" not in page
 
 
 def test_a_finding_says_what_it_leaves_out(mazebench):
@@ -166,3 +180,89 @@ def test_a_finding_says_what_it_leaves_out(mazebench):
     )
     assert "Not ranked: radix (not applicable on mixed:size=9)" in whole
     assert "This leaves out mixed:size=9" in part
+
+
+def with_times(results, name, time_of):
+    """The same results with times that are known, saved as `name`."""
+    for row in results["benchmarks"]:
+        row["real_time"] = time_of(row) * (1 + 0.001 * row.get("repetition_index", 0))
+    Path(name).write_text(json.dumps(results))
+
+
+def test_a_study_of_two_keys_is_one_section_that_says_who_wins_where(mazebench):
+    points = [(size, braid) for size in (21, 41, 81) for braid in (0, 0.5)]
+    mazes = (f"--maze=eller:size={size},braid={braid},seed=1..2" for size, braid in points)
+    results = mazebench.run(*mazes, "--stage=search", "--kernel=dijkstra", "--kernel=astar")
+
+    def time_of(row):
+        return row["size"] * 1e6 * (2 if (row["kernel"] == "astar") == (row["braid"] > 0) else 1)
+
+    with_times(results, "out.json", time_of)
+    mazebench("report", "out.json", "-o", "report")
+    assert Path("report/index.html").read_text().count(">Sweep of eller:size=21/41/81,") == 2
+    assert len(list(Path("report").glob("ranking-*.svg"))) == 1
+    assert all(Path(f"report/{name}.svg").exists() for name in ("winners-1", "sweep-1", "sweep-2"))
+    rows = sheet("report/sweep-1.csv")
+    assert [(int(row["size"]), float(row["braid"])) for row in rows] == points
+    assert [row["fastest"] for row in rows] == ["astar/radix", "dijkstra/bucket"] * 3
+    assert [row["astar/radix (ms)"] for row in rows] == ["21", "42", "41", "82", "81", "162"]
+    assert "astar/radix at 3" in first_screen()
+
+
+def test_the_first_screen_says_where_the_baseline_stands(mazebench):
+    queues = "--queue=binary", "--queue=4-ary", "--queue=radix", "--label=<trial>"
+    results = mazebench.run("--trace=hold:size=9", "--trace=heapsort:size=9", *queues)
+    times = {"binary": (1, 8), "4-ary": (2, 1), "radix": (9, 9), "floor": (1, 1)}
+    with_times(results, "out.json", lambda r: 1e6 * times[r["queue"]][r["family"] == "heapsort"])
+    mazebench("report", "out.json", "-o", "report", "--baseline=binary")
+    screen = first_screen()
+    for said in (
+        "report: <trial>",
+        results["context"]["processor"],
+        results["context"]["date"][:10],
+        "binary ranks 2 of 3 on all workloads. It takes 2.00× the time of the best, 4-ary",
+        "on 1 of its 2 workloads: hold:size=9",
+        "furthest behind on heapsort:size=9 (8.00× the time of 4-ary)",
+    ):
+        assert said in screen
+
+
+def test_the_first_screen_of_a_whole_job_has_its_stages_and_its_caveats(mazebench):
+    mazes = "--maze=eller:size=201", "--maze=eller:size=201,braid=1"
+    results = mazebench.run(*mazes, "--kernel=dfs", "--kernel=dijkstra", "--threads=1")
+    with_times(results, "out.json", lambda row: 2e6 if row.get("kernel") == "dfs" else 9e8)
+    mazebench("report", "out.json", "-o", "report")
+    rows = {row["stage"]: row for row in sheet("report/stages-1.csv")}
+    assert (rows["gen"]["perfect: time (ms)"], len(rows)) == ("900.5", 4)
+    assert rows["search/junction/dfs"]["braid 1: time (ms)"] == "2.0"
+    ratio = next(
+        r["length_over_shortest"]
+        for r in results["benchmarks"]
+        if r["braid"] and r.get("kernel") == "dfs"
+    )
+    assert f"the paths of dfs are {ratio - 1:.0%} longer" in first_screen()
+    assert "from 1,0 to 199,200" in Path("report/index.html").read_text()
+
+
+def test_a_history_marks_the_real_changes_in_order_of_date(mazebench):
+    results = mazebench.run("--trace=hold:size=9", "--queue=binary", "--queue=radix")
+    for day, time in enumerate((100, 101, 150, 149), 1):
+        results["context"] |= {"date": f"2027-01-0{day}T00:00:00+00:00", "label": f"day {day}"}
+        with_times(results, f"{day}.json", lambda r, t=time: t if r["queue"] == "radix" else 120)
+    mazebench("report", "3.json", "1.json", "4.json", "2.json", "-o", "report")
+    assert [row["label"] for row in sheet("report/runs-1.csv")] == [f"day {n}" for n in range(1, 5)]
+    (change,) = sheet("report/changes-1.csv")
+    assert (change["in run"], change["ratio"], change["time"]) == ("day 3", "1.49", "slower")
+    assert sheet("report/ranking-1.csv")[0]["name"] == "binary"
+    assert Path("report/history-1.svg").exists()
+
+
+def test_long_and_wide_tables_fit_an_article(mazebench):
+    mazebench.run("--maze=eller:size=21,seed=1..8,weights=9", "--kernel=astar", "--queue=all")
+    mazebench("report", "out.json", "-o", "report")
+    assert typeset("report") > 3
+    for path in Path("report").glob("*.csv"):
+        for column in zip(*list(csv.reader(path.read_text().splitlines()))[1:], strict=True):
+            figures = [cell for cell in column if re.fullmatch(r"[0-9.]+", cell)]
+            is_numeric = len(figures) == sum(map(bool, column))
+            assert len({len(cell.partition(".")[2]) for cell in figures}) <= 1 or not is_numeric

@@ -20,6 +20,8 @@ typedef struct {
     uint64_t operation_count, untimed, name_count, named_count, skips_stale;
 } ReplayHeader;
 
+enum { REPLAY_GAVE_WRONG_KEYS = 3 }; /* that process's exit status */
+
 /* A term of a sum over entries. The sum is the same in whatever order ties come out, and changes
  * when an item is lost, doubled or given another's key. */
 static inline uint64_t replay_term(QueueEntry entry) {

@@ -50,5 +50,5 @@ int main(int count, char **words) {
     replay_on_queue(queue, &replay, header->untimed);
     const bool is_right = mazebench_counted(queue, &replay, header->operation_count);
     free(replay.gone);
-    return is_right ? EXIT_SUCCESS : EXIT_FAILURE;
+    return is_right ? EXIT_SUCCESS : REPLAY_GAVE_WRONG_KEYS;
 }
