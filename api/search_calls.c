@@ -9,7 +9,7 @@
 
 static bool read_options(MazebenchGraphOptions given, SolverRequest *request) {
     int level = 0;
-    *request = (SolverRequest){.threads = given.threads, .options.seed = 1};
+    *request = (SolverRequest){.threads = given.threads, .options.seed = 1, .is_kept = true};
     if (given.level && !parse_choice(span_of(given.level), "level", graph_level_names, &level))
         return false;
     request->level = (LevelChoice){given.level != nullptr, level};

@@ -5,14 +5,33 @@
 #include "core/parallel.h"
 #include "core/random.h"
 #include "core/usage.h"
+#include "kernels/search/bitmap/cells.h"
 #include "kernels/search/built_in.h"
 
 enum { WORTH_TWO_SIDES = 3000000 };  /* nodes */
+enum { WORTH_CELLS = 1 << 20 };      /* pixels */
 enum { FEWEST_TO_PREPARE_FOR = 30 }; /* queries, as on a tree */
 enum { WORTH_SUBGOALS = 2000 };      /* queries */
 
 GraphLevel level_or_smallest(LevelChoice choice, const Maze *maze) {
     return choice.is_given ? choice.level : graph_smallest_level(maze);
+}
+
+static bool leaves_search_open(const SolverRequest *request) {
+    return !request->kernel && !request->queue && !request->options.heuristic &&
+           !(request->options.heuristic_weight > 0);
+}
+
+/* Whether a breadth-first search on the bitmap may be chosen. */
+static bool floods(const SolverRequest *request, const Maze *maze) {
+    return leaves_search_open(request) && !request->is_watched && maze_is_two_way(maze) &&
+           !maze->diagonals && maze->weights.most <= 1;
+}
+
+/* To search a maze's cells once is quicker than to build its graph, and takes far less memory. */
+static bool searches_cells(const SolverRequest *request, const Maze *maze) {
+    return floods(request, maze) && request->queries <= 1 && !request->is_kept &&
+           grid_area(&maze->grid) >= WORTH_CELLS && cell_layout_find(&maze->grid, &(CellLayout){});
 }
 
 /* Compressing pays when it leaves few nodes, which it does not in open rooms or thick corridors. */
@@ -23,18 +42,15 @@ static GraphLevel quickest_level(const SolverRequest *request, const Maze *maze)
         return level;
     const bool wants_pixels = kernel && (kernel->optimal == PROMISE_ON_EQUAL_COSTS ||
                                          kernel->takes_depth || kernel->needs_bitmap);
-    return wants_pixels || junction_share(&maze->grid) > 0.5 ? LEVEL_GRID : level;
+    return wants_pixels || searches_cells(request, maze) || junction_share(&maze->grid) > 0.5
+               ? LEVEL_GRID
+               : level;
 }
 
 /* Where no diagonal step is legal, four moves give the same answer, and the maze compresses. */
 static bool has_idle_diagonals(const SolverRequest *request, const Maze *maze) {
     return maze->diagonals && !request->level.is_given && !request->kernel &&
            !request->options.heuristic && !grid_has_open_square(&maze->grid);
-}
-
-static bool leaves_search_open(const SolverRequest *request) {
-    return !request->kernel && !request->queue && !request->options.heuristic &&
-           !(request->options.heuristic_weight > 0);
 }
 
 /* Jump points beat A* on every kind of map that was tried, and need no list of moves. */
@@ -66,6 +82,8 @@ static const Kernel *quickest_kernel(const SolverRequest *request, SearchSetup s
     const Graph *graph = setup.graph;
     if (jumps(request, graph->maze))
         return &jump_points_kernel;
+    if (graph->level == LEVEL_GRID && floods(request, graph->maze))
+        return searches_cells(request, graph->maze) ? &cell_bfs_kernel : &wavefront_kernel;
     if (request->options.heuristic || request->options.heuristic_weight > 0)
         return &astar_kernel;
     const bool counts_arcs = graph_has_equal_costs(graph) && !request->queue;

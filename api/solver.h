@@ -19,6 +19,7 @@ typedef struct {
     SearchOptions options;
     int threads;
     uint64_t queries; /* how many will come at once; 0 for one */
+    bool is_kept;     /* for any number of queries to come */
     bool is_watched;  /* a picture is plainer of a search from one side that skips nothing */
 } SolverRequest;
 

@@ -10,6 +10,8 @@
     KERNEL(astar) \
     KERNEL(bidirectional) \
     KERNEL(delta_stepping) \
+    KERNEL(wavefront) \
+    KERNEL(cell_bfs) \
     KERNEL(jump_points) \
     KERNEL(landmarks) \
     KERNEL(hierarchy) \

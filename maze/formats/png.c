@@ -1,9 +1,11 @@
-/* PNG of every kind, read with libpng. One bit a pixel goes straight into the grid. */
+/* PNG of every kind, read with libpng. One bit a pixel goes straight into the grid, by
+ * png_bits.c. */
 #include <png.h>
 #include <string.h>
 
 #include "core/error.h"
 #include "maze/formats/colours.h"
+#include "maze/formats/png_bits.h"
 #include "maze/formats/png_writer.h"
 
 typedef struct {
@@ -124,16 +126,10 @@ static bool read_bits(PngReader *reader, void *context) {
         wall_threshold(request->options, lesser_of(zero, one), greater_of(zero, one));
     if ((zero < threshold) == (one < threshold))
         return true;
-    if (!grid_create(request->grid, reader->width, reader->height))
-        return false;
-    reader->row = ALLOCATE_ZEROED(uint8_t, divide_up(reader->width, 8));
-    for (uint32_t y = 0; y < reader->height; y++) {
-        png_read_row(reader->png, reader->row, nullptr);
-        grid_mirror_bytes((uint8_t *)grid_row(request->grid, y), reader->row,
-                          divide_up(reader->width, 8), one < threshold ? 0xff : 0);
-        grid_clear_guard_bits(request->grid, y);
-    }
-    return true;
+    /* libpng has read as far as the length and the type of the first IDAT. */
+    const Span chunks = {reader->rest.at - 8, reader->rest.end};
+    return grid_create(request->grid, reader->width, reader->height) &&
+           png_read_bits(chunks, one < threshold ? 0xff : 0, request->grid);
 }
 
 static bool read_png(Bytes bytes, const ReadOptions *options, Drawing *drawing) {

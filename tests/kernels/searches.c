@@ -17,7 +17,7 @@ static bool is_among(const Kernel *kernel, const char *names) {
 /* What the manual says of each kernel. It is restated here, since a kernel that claimed less than
  * it should would otherwise be excused by its own claim. */
 static const char exact[] = " dijkstra delta-stepping jump-points landmarks hierarchy subgoals "
-                            "textbook-dijkstra ",
+                            "textbook-dijkstra wavefront cell-bfs ",
                   guided[] = " astar bidirectional ida-star textbook-astar ",
                   fewest_arcs[] = " bfs bidirectional-bfs iterative-deepening ",
                   budgeted[] = " depth-limited iterative-deepening ida-star genetic slime-mould ",
@@ -54,6 +54,9 @@ static bool must_refuse(const Kernel *kernel, const SearchSetup *setup) {
     return (is_among(kernel, planar) && (maze_is_network(maze) || maze->water.words)) ||
            (is_among(kernel, octile) &&
             (!maze->diagonals || maze->water.words || maze->weights.most > 1)) ||
+           (is_among(kernel, " wavefront cell-bfs ") &&
+            (maze_is_network(maze) || setup->graph->level != LEVEL_GRID || maze->diagonals ||
+             maze->water.words || maze->weights.most > 1)) ||
            (is_among(kernel, " greedy ") && is_monotone) ||
            (is_among(kernel, guided) && may_overestimate(setup) &&
             (is_monotone || is_among(kernel, " bidirectional ")));
@@ -70,6 +73,14 @@ static void check_outcome(const Kernel *kernel, const SearchSetup *setup, const 
     else
         cr_assert(is_among(kernel, budgeted) || is_among(kernel, planar), "%s gave up",
                   kernel->name);
+}
+
+/* Whether one of the four parities of x and y is all wall. */
+static bool has_posts(const Grid *grid) {
+    unsigned open_parities = 0;
+    FOR_EACH_OPEN (at, grid)
+        open_parities |= 1 << (at.x % 2 + 2 * (at.y % 2));
+    return open_parities != 15;
 }
 
 typedef struct {
@@ -90,8 +101,10 @@ static Totals check_search(const Kernel *kernel, SearchSetup setup, const Query 
     cr_assert_eq(kernel_is_optimal(&setup), must_be_shortest(kernel, &setup), "%s", kernel->name);
     Searcher searcher;
     if (!searcher_open(&searcher, setup)) {
-        cr_assert(is_among(kernel, " lemon-radix lemon-bucket ") && !graph_has_equal_costs(graph),
-                  "%s: %s", kernel->name, error_message());
+        cr_assert(
+            (is_among(kernel, " lemon-radix lemon-bucket ") && !graph_has_equal_costs(graph)) ||
+                (is_among(kernel, " cell-bfs ") && !has_posts(&graph->grid)),
+            "%s: %s", kernel->name, error_message());
         searcher_close(&searcher);
         return totals;
     }

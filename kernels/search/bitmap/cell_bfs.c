@@ -1,0 +1,318 @@
+/* Breadth-first search over the cells of a thin-walled maze, from both ends: returns a shortest
+ * path.
+ *
+ * Both sides write to one byte for each cell. They take a round each in turn, and the first cell
+ * that one finds the other's is on a shortest path. Until then neither affects the other, so two
+ * threads take their rounds at once. The round in which they touch is undone and taken in turn, so
+ * the answer is that of one thread.
+ */
+#include <string.h>
+
+#include "core/error.h"
+#include "core/parallel.h"
+#include "kernels/search/bitmap/cells.h"
+#include "kernels/search/bitmap/rounds.h"
+#include "kernels/search/bitmap/turns.h"
+#include "kernels/search/built_in.h"
+
+/* A cell's byte has its doors, then the heading by which it was entered, then whose it is. */
+enum { DOORS = 15, ENTERED_SHIFT = 4, OWNER_SHIFT = 6, OWNED = 3 << OWNER_SHIFT };
+
+/* Four times a cell's number, plus the heading by which it is entered. */
+typedef uint32_t Entry;
+typedef Entry FourEntries __attribute__((vector_size(16), aligned(4)));
+
+typedef struct CellSearch CellSearch;
+
+typedef struct {
+    alignas(128) const CellSearch *search;
+    Direction direction;
+    Point source;
+    uint32_t roots[2];                   /* the source's cell, or those beside it if it is a door */
+    LIST(Entry) entries;                 /* of this round, and then those that are queued */
+    size_t taken, first_queued, contact; /* the last is `taken` if there was none */
+    uint64_t depth, settled, entries_so_far;
+    uint64_t round_depth, round_settled;
+} Side;
+
+struct CellSearch {
+    Side sides[2];
+    SearchSetup setup;
+    CellLayout layout;
+    uint8_t *cells;
+    FourEntries onward[STRIP_HEIGHT]
+                      [DOORS + 1]; /* what to add to an entry, for each of its doors */
+};
+
+static uint8_t claim_of(const Side *side, Entry entry) {
+    return 1 << (OWNER_SHIFT + side->direction) | entry % 4 << ENTERED_SHIFT;
+}
+
+/* Queues the cells behind these doors. It writes four entries whatever their number. */
+static inline Entry *queue_onward(const CellSearch *search, Entry entry, unsigned doors,
+                                  Entry *tail) {
+    *(FourEntries *)tail = search->onward[entry / 4 % STRIP_HEIGHT][doors] + (entry & ~3U);
+    return tail + __builtin_popcount(doors);
+}
+
+/* A cell may be queued twice. Its second entry then changes nothing, with no branch to guess. */
+static void take_level(Side *side) {
+    const CellSearch *search = side->search;
+    const size_t end = side->entries.count;
+    LIST_RESERVE(side->entries, 4 * (end - side->taken));
+    uint8_t *const cells = search->cells;
+    const unsigned owner = claim_of(side, 0);
+    Entry *const stop = side->entries.at + end, *tail = stop;
+    uint64_t unclaimed = 0;
+    for (const Entry *next = side->entries.at + side->taken; next < stop; next++) {
+        const Entry entry = *next, heading = entry % 4;
+        const unsigned cell = __atomic_load_n(&cells[entry / 4], __ATOMIC_RELAXED),
+                       is_new = -(unsigned)(cell <= DOORS);
+        __atomic_store_n(&cells[entry / 4], cell | (is_new & (owner | heading << ENTERED_SHIFT)),
+                         __ATOMIC_RELAXED);
+        unclaimed += is_new & 1;
+        tail = queue_onward(search, entry, cell & is_new & ~(1U << (heading ^ 1)), tail);
+    }
+    side->round_settled += 2 * unclaimed; /* each cell, and the door before it */
+    side->taken = end;
+    side->entries.count = tail - side->entries.at;
+}
+
+static bool has_claimed(const Side *side, Entry entry) {
+    return (side->search->cells[entry / 4] & ~DOORS) == claim_of(side, entry);
+}
+
+static void observe_level(const Side *side, size_t first) {
+    const CellSearch *search = side->search;
+    const uint64_t depth =
+        2 * (side->depth + side->round_depth) + 1 + !is_cell(search->layout, side->source);
+    for (const Entry *entry = side->entries.at + first; entry < side->entries.at + side->taken;
+         entry++)
+        if (has_claimed(side, *entry)) {
+            const Point at = cell_point(search->layout, *entry / 4);
+            observe_pixel(&search->setup, side->direction, point_step(at, *entry % 4 ^ 1), depth);
+            observe_pixel(&search->setup, side->direction, at, depth + 1);
+        }
+}
+
+static void take_round(void *context, size_t direction) {
+    Side *side = &((CellSearch *)context)->sides[direction];
+    const size_t quota = round_quota(side->entries_so_far);
+    for (; side->taken < lesser_of(quota, side->entries.count); side->round_depth++) {
+        const size_t first = side->taken;
+        take_level(side);
+        if (is_watched(&side->search->setup))
+            observe_level(side, first);
+    }
+}
+
+static void find_contact(void *context, size_t direction) {
+    CellSearch *search = context;
+    Side *side = &search->sides[direction];
+    const uint8_t owner = claim_of(side, 0);
+    size_t i = 0;
+    while (i < side->taken && search->cells[side->entries.at[i] / 4] & owner)
+        i++;
+    side->contact = i;
+}
+
+static bool has_contact(const Side *side) {
+    return side->contact < side->taken;
+}
+
+static void begin_round(Side *side) {
+    side->entries.count -= side->taken;
+    memmove(side->entries.at, side->entries.at + side->taken, side->entries.count * sizeof(Entry));
+    side->first_queued = side->entries.count;
+    side->entries_so_far += side->taken;
+    side->depth += side->round_depth;
+    side->settled += side->round_settled;
+    side->taken = side->contact = side->round_depth = side->round_settled = 0;
+}
+
+static void undo_round(Side *side) {
+    for (size_t i = 0; i < side->taken; i++)
+        if (has_claimed(side, side->entries.at[i]))
+            side->search->cells[side->entries.at[i] / 4] &= DOORS;
+    side->entries.count = side->first_queued;
+    side->taken = side->contact = side->round_depth = side->round_settled = 0;
+}
+
+/* Returns the side that touched the other, or NULL. */
+static const Side *play_round(CellSearch *search, int threads) {
+    Side *sides = search->sides;
+    if (threads > 1) {
+        parallel_parts(threads, 2, take_round, search);
+        parallel_parts(threads, 2, find_contact, search);
+        if (!has_contact(&sides[FORWARD]) && !has_contact(&sides[BACKWARD]))
+            return nullptr;
+        undo_round(&sides[FORWARD]);
+        undo_round(&sides[BACKWARD]);
+    }
+    for (Direction direction = FORWARD; direction <= BACKWARD; direction++) {
+        take_round(search, direction);
+        find_contact(search, direction);
+        if (has_contact(&sides[direction]))
+            return &sides[direction];
+    }
+    return nullptr;
+}
+
+static bool descend(const void *context, Point from, WordList *turns) {
+    const Side *side = context;
+    const CellSearch *search = side->search;
+    const Grid *grid = &search->setup.graph->grid;
+    uint64_t pixel = grid_index(grid, from);
+    unsigned heading = 0;
+    for (uint32_t cell = cell_at(search->layout, from);
+         cell != side->roots[0] && cell != side->roots[1];) {
+        const unsigned back = (search->cells[cell] >> ENTERED_SHIFT & 3) ^ 1;
+        if (!path_reserve(turns, 1))
+            return false;
+        turns->at[turns->count] = pixel;
+        turns->count += (back != heading) & (pixel != turns->at[0]);
+        heading = back;
+        pixel += 2 * grid_step(grid, back);
+        cell = (4 * cell + search->onward[cell % STRIP_HEIGHT][1 << back][0]) / 4;
+    }
+    const uint64_t source = grid_index(grid, side->source);
+    return (pixel == turns->at[0] || path_append(turns, pixel)) &&
+           (pixel == source || path_append(turns, source));
+}
+
+/* Only the strips within its depth of the source can have been claimed. */
+static void release_cells(Side *side) {
+    const CellSearch *search = side->search;
+    const uint64_t strip_cells = (uint64_t)search->layout.across * STRIP_HEIGHT,
+                   middle = side->source.y / 2 / STRIP_HEIGHT,
+                   reach = (side->depth + side->round_depth) / STRIP_HEIGHT + 2,
+                   end = lesser_of(middle + reach + 1, search->layout.strips) * strip_cells;
+    uint8_t *cells = search->cells;
+    for (uint64_t i = (middle - lesser_of(middle, reach)) * strip_cells;
+         side->settled > 0 && i < end; i++)
+        cells[i] &= DOORS;
+    *side =
+        (Side){search, side->direction, .entries = {side->entries.at, 0, side->entries.capacity}};
+}
+
+/* Claims the roots. Returns false, having set `shared`, if one is the other side's root too. */
+static bool plant(Side *side, Point source, Point *shared) {
+    const CellSearch *search = side->search;
+    const bool is_door = !is_cell(search->layout, source);
+    side->source = source;
+    side->roots[0] = side->roots[1] = UINT32_MAX;
+    LIST_RESERVE(side->entries, 12);
+    for (unsigned heading = 0; heading < (is_door ? 4 : 1); heading++) {
+        const Point at = is_door ? point_step(source, heading) : source;
+        if (!grid_is_open(&search->setup.graph->grid, at))
+            continue;
+        const uint32_t root = side->roots[heading % 2] = cell_at(search->layout, at);
+        *shared = at;
+        if (search->cells[root] & OWNED)
+            return false;
+        side->entries.count = queue_onward(search, 4 * root, search->cells[root],
+                                           side->entries.at + side->entries.count) -
+                              side->entries.at;
+        search->cells[root] |= claim_of(side, heading ^ 1); /* as no entry can come */
+        side->settled++;
+        observe_pixel(&search->setup, side->direction, at, is_door);
+    }
+    return true;
+}
+
+static bool is_spent(const Side *side) {
+    return side->taken == side->entries.count;
+}
+
+/* Sets the two cells from which the sides descend. */
+static bool meet(CellSearch *search, Query query, Point ends[2], int *threads) {
+    Side *forward = &search->sides[FORWARD], *backward = &search->sides[BACKWARD];
+    if (!plant(forward, query.start, ends) || !plant(backward, query.goal, ends)) {
+        ends[1] = ends[0];
+        return true;
+    }
+    while (!is_spent(forward) && !is_spent(backward)) {
+        begin_round(forward);
+        begin_round(backward);
+        *threads = round_threads(&search->setup, forward->entries_so_far);
+        const Side *side = play_round(search, *threads);
+        if (side) {
+            const Entry entry = side->entries.at[side->contact];
+            const Point theirs = ends[!side->direction] = cell_point(search->layout, entry / 4);
+            ends[side->direction] = point_step(point_step(theirs, entry % 4 ^ 1), entry % 4 ^ 1);
+            return true;
+        }
+    }
+    return false;
+}
+
+static void run(void *context, const Terminal *start, const Terminal *goal, Answer *answer) {
+    CellSearch *search = context;
+    Side *forward = &search->sides[FORWARD], *backward = &search->sides[BACKWARD];
+    const Grid *grid = &search->setup.graph->grid;
+    if (point_equals(start->point, goal->point)) {
+        answer->outcome = path_append(&answer->path, grid_index(grid, start->point))
+                              ? OUTCOME_FOUND
+                              : OUTCOME_NO_MEMORY;
+        return;
+    }
+    release_cells(forward);
+    release_cells(backward);
+    Point ends[2];
+    int threads = 1;
+    if (meet(search, (Query){start->point, goal->point}, ends, &threads))
+        answer_from_descents(answer, grid, descend, (const void *[]){forward, backward}, ends,
+                             threads);
+    answer->settled =
+        forward->settled + forward->round_settled + backward->settled + backward->round_settled;
+}
+
+static void *convert(const SearchSetup *setup) {
+    CellLayout layout;
+    if (cell_layout_find(&setup->graph->grid, &layout))
+        return memcpy(ALLOCATE(CellLayout, 1), &layout, sizeof layout);
+    error_locate("cell-bfs");
+    return nullptr;
+}
+
+static void *create(const SearchSetup *setup) {
+    CellSearch *search = memory_aligned(sizeof *search);
+    const CellLayout layout = *(const CellLayout *)setup->form;
+    *search =
+        (CellSearch){.sides = {{search, FORWARD}, {search, BACKWARD}},
+                     .setup = *setup,
+                     .layout = layout,
+                     .cells = cells_create(&setup->graph->grid, layout, search_team_size(setup))};
+    for (unsigned row = 0; row < STRIP_HEIGHT; row++)
+        for (unsigned doors = 0; doors <= DOORS; doors++)
+            for (unsigned heading = 0, count = 0; heading < 4; heading++)
+                if (doors >> heading & 1)
+                    search->onward[row][doors][count++] =
+                        4 * cell_step(layout, row, heading) + heading;
+    return search;
+}
+
+static void destroy(void *context) {
+    CellSearch *search = context;
+    free(search->sides[FORWARD].entries.at);
+    free(search->sides[BACKWARD].entries.at);
+    free(search->cells);
+    free(search);
+}
+
+const Kernel cell_bfs_kernel = {
+    .name = "cell-bfs",
+    .summary = "breadth-first on a byte for each cell, from both ends; for thin-walled mazes",
+    .paper = "Moore, The shortest path through a maze (1959)",
+    .is_complete = true,
+    .optimal = PROMISE_ALWAYS,
+    .is_parallel = true,
+    .searches_backward = true,
+    .needs_bitmap = true,
+    .needs_moves = 4,
+    .convert = convert,
+    .create = create,
+    .run = run,
+    .destroy = destroy,
+    .release_form = free,
+};

@@ -1,0 +1,102 @@
+#include "kernels/search/bitmap/cells.h"
+
+#include "core/error.h"
+#include "core/memory.h"
+#include "core/parallel.h"
+
+enum { CELLS_IN_A_WORD = 32 };
+static const uint64_t EVEN_BITS = 0x5555555555555555;
+
+/* Bit x is set if every second row, from `first_row`, is wall in every second column from x. */
+static unsigned columns_of_posts(const Grid *grid, uint32_t first_row) {
+    unsigned found = 3;
+    for (uint32_t y = first_row; found && y < grid->height; y += 2) {
+        uint64_t open = 0;
+        for (const uint64_t *word = grid_row(grid, y); word < grid_row(grid, y + 1); word++)
+            open |= *word;
+        found &= (open & EVEN_BITS ? 0 : 1) | (open & ~EVEN_BITS ? 0 : 2);
+    }
+    return found;
+}
+
+bool cell_layout_find(const Grid *grid, CellLayout *layout) {
+    const uint64_t across = grid->stride * CELLS_IN_A_WORD,
+                   strips = divide_up(grid->height, 2 * STRIP_HEIGHT);
+    if (across * strips * STRIP_HEIGHT >= 1 << 30)
+        return FAIL("it takes fewer than 2^30 cells");
+    for (uint32_t y = 0; y < 2; y++) {
+        const unsigned columns = columns_of_posts(grid, y);
+        *layout = (CellLayout){{columns & 1, !y}, across, strips};
+        if (columns)
+            return true;
+    }
+    return FAIL("it needs cells and walls that are one pixel wide, as `gen` makes them");
+}
+
+/* Two bits for each of a word's cells: up and down, and then left and right. */
+typedef struct {
+    uint64_t upright, sideways;
+} Doors;
+
+static inline Doors doors_of(const uint64_t *word, ptrdiff_t stride, unsigned first_x) {
+    const uint64_t cells = *word & EVEN_BITS << first_x,
+                   up = cells & word[-stride] & word[-2 * stride],
+                   down = cells & word[stride] & word[2 * stride],
+                   left = cells & (*word << 1 | word[-1] >> 63) & (*word << 2 | word[-1] >> 62),
+                   right = cells & (*word >> 1 | word[1] << 63) & (*word >> 2 | word[1] << 62);
+    return (Doors){up >> first_x | down >> first_x << 1, left >> first_x | right >> first_x << 1};
+}
+
+/* Swaps byte j of word i with byte i of word j, by halves. */
+static inline void transpose_bytes(uint64_t words[8]) {
+    static const uint64_t lower_halves[] = {0x00ff00ff00ff00ff, 0x0000ffff0000ffff,
+                                            0x00000000ffffffff};
+#pragma GCC unroll 3
+    for (unsigned round = 0; round < 3; round++)
+#pragma GCC unroll 8
+        for (unsigned i = 0, half = 1 << round; i < 8; i++)
+            if (!(i & half)) {
+                const uint64_t swapped =
+                    (words[i] >> 8 * half ^ words[i + half]) & lower_halves[round];
+                words[i] ^= swapped << 8 * half;
+                words[i + half] ^= swapped;
+            }
+}
+
+typedef struct {
+    const Grid *grid;
+    CellLayout layout;
+    uint64_t *columns; /* each is the eight cells of one x in a strip */
+} Filling;
+
+static void fill_strip(void *context, size_t strip) {
+    const Filling *filling = context;
+    const Grid grid = *filling->grid;
+    const Point origin = filling->layout.origin;
+    const uint64_t top = 2 * strip * STRIP_HEIGHT + origin.y, two_bits = 0x0303030303030303;
+    uint64_t *column = filling->columns + strip * filling->layout.across;
+    for (size_t word = 0; word < grid.stride; word++, column += CELLS_IN_A_WORD) {
+        uint64_t upright[STRIP_HEIGHT], sideways[STRIP_HEIGHT];
+        for (unsigned row = 0; row < STRIP_HEIGHT; row++) {
+            const uint64_t y = top + 2 * row;
+            const Doors doors = y < grid.height ? doors_of(grid_row(&grid, (int64_t)y) + word,
+                                                           (ptrdiff_t)grid.stride, origin.x)
+                                                : (Doors){};
+            upright[row] = doors.upright;
+            sideways[row] = doors.sideways;
+        }
+        transpose_bytes(upright);
+        transpose_bytes(sideways);
+        for (unsigned byte = 0; byte < 8; byte++)
+            for (unsigned x = 0; x < 4; x++)
+                column[4 * byte + x] =
+                    (upright[byte] >> 2 * x & two_bits) | (sideways[byte] >> 2 * x & two_bits) << 2;
+    }
+}
+
+uint8_t *cells_create(const Grid *grid, CellLayout layout, int threads) {
+    Filling filling = {grid, layout, ALLOCATE(uint64_t, (size_t)layout.across *layout.strips)};
+    parallel_parts(threads_worth_using(threads, grid_area(grid)), layout.strips, fill_strip,
+                   &filling);
+    return (uint8_t *)filling.columns;
+}
