@@ -54,6 +54,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(compression REQUIRED IMPORTED_TARGET zlib libisal)
 pkg_check_modules(pictures REQUIRED IMPORTED_TARGET libpng stb libexif)
 pkg_check_modules(harness REQUIRED IMPORTED_TARGET hwloc jansson)
+pkg_check_modules(server REQUIRED IMPORTED_TARGET libmicrohttpd>=0.9.74)
 
 include(cmake/Layers.cmake)
 add_layer(core USES OpenMP::OpenMP_C PkgConfig::compression m)
@@ -65,7 +66,7 @@ add_layer(kernels/search USES graph queues EXCEPT "/([a-z]*_unit|spy)\\.c$")
 add_layer(kernels/verify USES graph queues)
 add_layer(api USES gen search verify)
 add_layer(bench USES api PkgConfig::harness ${CMAKE_DL_LIBS}
-          EXCEPT "^bench/(cli/|plugins/checker)")
+          EXCEPT "^bench/(cli/|plugins/checker|editor/http)")
 target_include_directories(search PUBLIC ${PROJECT_BINARY_DIR}/generated)
 if(NOT MAZEBENCH_SANITIZE) # jemalloc would hide errors from the sanitizers
   pkg_check_modules(jemalloc REQUIRED IMPORTED_TARGET jemalloc)
@@ -108,7 +109,11 @@ add_library(checker SHARED ${checker_sources})
 target_include_directories(checker PRIVATE $<TARGET_PROPERTY:bench,INCLUDE_DIRECTORIES>)
 target_link_libraries(checker PRIVATE search verify ${CMAKE_DL_LIBS})
 set_target_properties(checker PROPERTIES LIBRARY_OUTPUT_DIRECTORY lib/mazebench NO_SONAME ON)
-add_dependencies(mazebench checker)
+
+add_library(http MODULE bench/editor/http.c) # which `edit` loads
+target_link_libraries(http PRIVATE PkgConfig::server)
+set_target_properties(http PROPERTIES LIBRARY_OUTPUT_DIRECTORY lib/mazebench)
+add_dependencies(mazebench checker http)
 
 include(cmake/Library.cmake)
 include(cmake/Install.cmake)

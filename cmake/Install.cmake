@@ -39,7 +39,7 @@ file(CONFIGURE OUTPUT generated/build_info.h CONTENT [[
 # The build folder gets links, so that the command works there as it does when installed.
 set(shared share/mazebench)
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/${shared})
-foreach(link source=. suites=data/suites report=scripts/report steps.html=bench/pictures/steps.html)
+foreach(link source=. suites=data/suites report=scripts/report page=bench/pictures/page)
   string(REPLACE "=" ";" link ${link})
   list(GET link 0 name)
   list(GET link 1 target)
@@ -47,7 +47,7 @@ foreach(link source=. suites=data/suites report=scripts/report steps.html=bench/
 endforeach()
 
 install(TARGETS mazebench DESTINATION bin)
-install(TARGETS checker DESTINATION lib/mazebench)
+install(TARGETS checker http DESTINATION lib/mazebench)
 install(DIRECTORY include/mazebench DESTINATION include)
 # What a user's file is compiled with.
 install(DIRECTORY include core maze kernels DESTINATION ${shared}/source
@@ -59,9 +59,8 @@ install(DIRECTORY kernels/queues DESTINATION ${shared}/source/kernels)
 install(DIRECTORY bench/peers/queues DESTINATION ${shared}/source/bench/peers)
 install(DIRECTORY kernels/queues DESTINATION ${shared}/examples
         REGEX "/(internal|support|traces|adapted.h|descriptor.h|full_width.h|queue_[a-z]*.[ch])$" EXCLUDE)
-install(DIRECTORY data/suites data/examples scripts/report DESTINATION ${shared}
+install(DIRECTORY data/suites data/examples scripts/report bench/pictures/page DESTINATION ${shared}
         PATTERN __pycache__ EXCLUDE)
-install(FILES bench/pictures/steps.html DESTINATION ${shared})
 install(PROGRAMS scripts/slurm.sh DESTINATION ${shared})
 install(FILES docs/mazebench.1 DESTINATION share/man/man1)
 install(FILES scripts/completion.bash DESTINATION share/bash-completion/completions RENAME mazebench)

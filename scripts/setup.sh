@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 # shellcheck disable=SC2034 # for the scripts that source this
 peer_packages=(g++ libboost-graph-dev liblemon-dev)
 base_packages=(gcc libc6-dev make cmake pkg-config libhwloc-dev libpng-dev zlib1g-dev libisal-dev
-    libjemalloc-dev libjansson-dev libstb-dev libexif-dev python3-matplotlib)
+    libjemalloc-dev libjansson-dev libstb-dev libexif-dev libmicrohttpd-dev python3-matplotlib)
 
 # quietly LOG COMMAND...: keeps what the command prints in the log, and shows its end on failure.
 quietly() {

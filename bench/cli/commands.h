@@ -19,8 +19,8 @@ typedef struct {
     Status (*run)(const Invocation *call, const void *options);
 } Command;
 
-extern const Command gen_command, solve_command, run_command, compare_command, report_command,
-    convert_command, trace_command, merge_command, list_command;
+extern const Command gen_command, solve_command, edit_command, run_command, compare_command,
+    report_command, convert_command, trace_command, merge_command, list_command;
 
 #define DEFAULT_THRESHOLD 0.05
 #define THRESHOLD_FLAG(type, member)                                                               \

@@ -9,9 +9,10 @@
 #include "core/error.h"
 #include "core/host.h"
 
-static const Command *const commands[] = {
-    &gen_command,     &solve_command, &run_command,   &compare_command, &report_command,
-    &convert_command, &trace_command, &merge_command, &list_command,    nullptr};
+static const Command *const commands[] = {&gen_command,     &solve_command,   &edit_command,
+                                          &run_command,     &compare_command, &report_command,
+                                          &convert_command, &trace_command,   &merge_command,
+                                          &list_command,    nullptr};
 
 static void print_overview(FILE *stream) {
     fputs("Usage: mazebench COMMAND [FLAGS]\n\nBenchmark searches and heaps on huge mazes.\n\n",

@@ -3,6 +3,7 @@
 #include "bench/cli/commands.h"
 #include "bench/cli/path_file.h"
 #include "bench/cli/streams.h"
+#include "bench/pictures/page.h"
 #include "bench/plugins/loader.h"
 #include "bench/worker/crash.h"
 #include "bench/worker/worker.h"
@@ -16,7 +17,7 @@ static bool check_can_be_drawn(const SolveJob *job) {
     const Maze *maze = &job->loaded.maze;
     if (maze_is_network(maze) && (job->options.picture || job->options.steps))
         return FAIL("a graph from a file has no picture");
-    return !job->options.steps || steps_check_size(maze);
+    return !job->options.steps || page_check_size(maze->grid.width, maze->grid.height);
 }
 
 bool solve_load_users_files(SolveJob *job) {
@@ -117,7 +118,7 @@ static bool write_outputs(const SolveJob *job) {
     return (!options->path || path_file_write(&job->solution, options->path)) &&
            (!options->picture || draw(job, true)) &&
            (!options->steps ||
-            steps_write_page(&job->solution, path_base_name(job->source), options->steps));
+            page_save_replay(&job->solution, path_base_name(job->source), options->steps));
 }
 
 static Status solve(SolveJob *job) {

@@ -17,8 +17,5 @@ void watch_search(const Solution *solution, void (*on_event)(void *context, Sear
 /* Shades each settled node, and each corridor between two of them, by when the search got there. */
 void shade_explored(Canvas *canvas, const Solution *solution);
 
-bool steps_check_size(const Maze *maze);
-bool steps_write_page(const Solution *solution, const char *title, const char *path);
-
 /* Does nothing unless standard output is a terminal that the maze fits. */
 void draw_on_terminal(const Maze *maze, const Route *route);

@@ -45,6 +45,10 @@ void crash_watch_stack() {
               nullptr);
 }
 
+void crash_after_a_while() {
+    alarm(SECONDS_BEFORE_IT_HANGS);
+}
+
 void crash_describe(int status) {
     if (status == OVERFLOW_STATUS)
         error_set("crashed: stack overflow, from deep recursion or a large local array");
@@ -107,7 +111,7 @@ static int play_silently(void *context) {
     const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
     dup2(nowhere, STDOUT_FILENO);
     dup2(nowhere, STDERR_FILENO);
-    alarm(SECONDS_BEFORE_IT_HANGS);
+    crash_after_a_while();
     return play->play(play->context);
 }
 

@@ -4,6 +4,9 @@
 /* Makes an overflow of the calling thread's stack end the process in a way of its own. */
 void crash_watch_stack();
 
+/* Ends the process in a few seconds, as one that hangs. */
+void crash_after_a_while();
+
 /* Sets the error, given the status from process_wait(). */
 void crash_describe(int status);
 

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from base64 import b64decode
 from pathlib import Path
 
 import pytest
@@ -60,7 +61,8 @@ def test_solve_draws_it_and_keeps_its_chatter_out_of_the_answer(mazebench):
     done = mazebench("solve", "room.txt", flag, "--json", "--steps=steps.html")
     assert json.loads(done.stdout)["length"] == 32
     assert "hello" in done.stderr
-    assert re.search(r'"events":\[\[1,0,0,0,0,0\]', Path("steps.html").read_text())
+    recording = re.search(r'"recording":"(.*?)"', Path("steps.html").read_text())[1]
+    assert f'"steps":{json.loads(done.stdout)["settled"]},'.encode() in b64decode(recording + "==")
     ours = mazebench.solve(MAZE, *ends)
     assert mazebench.solve(MAZE, *ends, flag)["length"] == ours["length"]
 

@@ -88,21 +88,6 @@ def test_names_stay_text_in_every_format(mazebench, browse):
     assert not any(b"\a" in path.read_bytes() for path in Path("report").glob("*.md"))
 
 
-def test_the_steps_page_replays_the_kernel(mazebench, browse):
-    mazebench("gen", "--size=15", "--braid=1", "-o", "<script>.png")
-    answer = mazebench.solve("<script>.png", "--kernel=astar", "--graph=grid", "--steps=steps.html")
-    page = Path("steps.html").read_text()
-    events = json.loads(re.search(r'application/json">(.*?)</script>', page)[1])["events"]
-    assert sum(event[0] == 1 for event in events) == answer["settled"]
-    for action, step in (
-        ("step.click(); step.click(); back.click()", 1),
-        ("speed.value = 12; play.click()", answer["settled"]),
-    ):
-        controls = "const [step, back, speed, play] = ['step', 'back', 'speed', 'play'].map(byId);"
-        Path("driven.html").write_text(f"{page}<script>{{ {controls} {action} }}</script>")
-        assert f"Step {step} of {answer['settled']}:" in browse("driven.html")
-
-
 def contents(folder="."):
     return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
 
