@@ -1,7 +1,7 @@
 /* The recursive backtracker: a random depth-first search, which gives long winding corridors.
  *
- * Every choice depends on all before it, so the walk is serial. It needs no stack, since each
- * cell keeps the heading back to its parent.
+ * Every choice depends on all before it, so the walk is serial. Each cell keeps the heading back
+ * to its parent, but a retreat reads those from a stack, so that no step waits for a cell's load.
  */
 #include <string.h>
 
@@ -57,15 +57,23 @@ static void walk(const Cells *cells, uint64_t random) {
     uint8_t *cell = cells->first + random_below(&random, cells->passages->rows) * pitch;
     cell += random_below(&random, cells->passages->columns);
     *cell = NO_PARENT;
-    for (uint64_t left = (uint64_t)cells->passages->columns * cells->passages->rows - 1; left > 0;
-         left--) {
-        uint64_t roll = random_below(&random, ROLLS);
-        unsigned visited;
-        while ((visited = visited_neighbours(cell, pitch)) == 15)
-            cell += steps[*cell >> 1 & 3];
-        cell += choices.step[roll][visited];
-        *cell = choices.arrival[roll][visited];
+    LIST(uint8_t) trail = {};
+    for (uint64_t left = (uint64_t)cells->passages->columns * cells->passages->rows - 1, stretch;
+         left > 0; left -= stretch) {
+        stretch = lesser_of(left, 1 << 16);
+        LIST_RESERVE(trail, stretch);
+        uint8_t *top = trail.at + trail.count;
+        for (uint64_t i = 0; i < stretch; i++) {
+            const uint64_t roll = random_below(&random, ROLLS);
+            unsigned visited;
+            while ((visited = visited_neighbours(cell, pitch)) == 15)
+                cell += steps[*--top >> 1];
+            cell += choices.step[roll][visited];
+            *cell = *top++ = choices.arrival[roll][visited];
+        }
+        trail.count = top - trail.at;
     }
+    free(trail.at);
 }
 
 static void pack_row(void *context, size_t y) {

@@ -11,7 +11,7 @@ Adjacency adjacency_from_arcs(uint32_t node_count, uint32_t arc_count, const uin
         first_out[(size_t)tails[i] + 2]++;
     for (size_t node = 0; node < node_count; node++)
         first_out[node + 2] += first_out[node + 1];
-    NetworkArc *grouped = ALLOCATE(NetworkArc, arc_count);
+    NetworkArc *grouped = ALLOCATE_ZEROED(NetworkArc, (size_t)arc_count + SPARE_ARCS);
     for (uint32_t i = 0; i < arc_count; i++)
         grouped[first_out[tails[i] + 1]++] = arcs[i];
     return (Adjacency){first_out, grouped};

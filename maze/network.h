@@ -10,7 +10,10 @@ typedef struct {
     uint32_t head, cost;
 } NetworkArc;
 
-/* Compressed sparse rows: node v's arcs run from first_out[v] up to first_out[v + 1]. */
+enum { SPARE_ARCS = 4 };
+
+/* Compressed sparse rows: node v's arcs run from first_out[v] up to first_out[v + 1]. The last
+ * node's are followed by SPARE_ARCS more, which may be read. */
 typedef struct {
     uint32_t *first_out;
     NetworkArc *arcs;

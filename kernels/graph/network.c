@@ -58,12 +58,12 @@ bool graph_to_network(const Graph *graph, bool with_coordinates, Network *networ
     if (!usage_require(12.0 * (double)graph->id_count + 8.0 * (double)arc_count,
                        "copying the graph"))
         return false;
-    *network =
-        (Network){graph->id_count,
-                  arc_count,
-                  {ALLOCATE_ZEROED(uint32_t, graph->id_count + 1), ALLOCATE(NetworkArc, arc_count)},
-                  with_coordinates ? ALLOCATE_ZEROED(Coordinate, graph->id_count) : nullptr,
-                  .first_id = 1};
+    *network = (Network){graph->id_count,
+                         arc_count,
+                         {ALLOCATE_ZEROED(uint32_t, graph->id_count + 1),
+                          ALLOCATE_ZEROED(NetworkArc, arc_count + SPARE_ARCS)},
+                         with_coordinates ? ALLOCATE_ZEROED(Coordinate, graph->id_count) : nullptr,
+                         .first_id = 1};
     VisitWord *arcs = ALLOCATE(uint64_t, successors_room(graph, 1));
     for (uint64_t node = 0, filled = 0; node < graph->id_count;
          network->forward.first_out[++node] = filled) {

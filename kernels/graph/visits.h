@@ -113,21 +113,36 @@ ALWAYS_INLINE VisitWord *list_in_vectors(ViewKind view, const Graph *graph, Visi
 }
 #endif
 
+/* Most nodes of a road or a maze have four arcs or fewer. So four are always read, whoever's they
+ * are, and no loop ends at a point that cannot be predicted. */
+ALWAYS_INLINE VisitWord *list_network_arcs(const Graph *graph, Direction direction, Visit from,
+                                           bool may_turn_back, bool counts_arcs, VisitWord *out) {
+    const Adjacency *adjacency = &graph->adjacency[direction];
+    const NodeId node = view_node(VIEW_NETWORK, from.arrival),
+                 parent = may_turn_back ? UINT64_MAX : view_back(VIEW_NETWORK, from.arrival);
+    const NetworkArc *arcs = adjacency->arcs + adjacency->first_out[node],
+                     *const end = adjacency->arcs + adjacency->first_out[node + 1];
+    do {
+#pragma GCC unroll 4
+        for (size_t i = 0; i < SPARE_ARCS; i++) {
+            const NetworkArc arc = arcs[i];
+            visit_write(VIEW_NETWORK, out, from.cost + (counts_arcs ? 1 : arc.cost),
+                        view_arrival(VIEW_NETWORK, arc.head, node));
+            out += ((arcs + i < end) & (arc.head != parent)) * visit_words(VIEW_NETWORK);
+        }
+        arcs += SPARE_ARCS;
+    } while (UNLIKELY(arcs < end));
+    return out;
+}
+
 /* Lists the visits one arc on from `from`, and returns their end. The way back is left out unless
  * `may_turn_back`. With `counts_arcs`, every arc costs 1. */
 ALWAYS_INLINE VisitWord *list_successors(ViewKind view, const Graph *graph, Direction direction,
                                          Visit from, bool may_turn_back, bool counts_arcs,
                                          VisitWord *out) {
     const NodeId node = view_node(view, from.arrival);
-    if (view == VIEW_NETWORK) {
-        const Adjacency *adjacency = &graph->adjacency[direction];
-        const NetworkArc *end = adjacency->arcs + adjacency->first_out[node + 1];
-        for (const NetworkArc *arc = adjacency->arcs + adjacency->first_out[node]; arc < end;
-             arc++, out += visit_words(view))
-            visit_write(view, out, from.cost + (counts_arcs ? 1 : arc->cost),
-                        view_arrival(view, arc->head, node));
-        return out;
-    }
+    if (view == VIEW_NETWORK)
+        return list_network_arcs(graph, direction, from, may_turn_back, counts_arcs, out);
     unsigned headings = may_turn_back ? ~0U : ~(1U << view_back(view, from.arrival));
 #ifdef __SSSE3__
     if (view_has_ports(view))

@@ -279,7 +279,7 @@ static void *create(const SearchSetup *setup) {
     CellSearch *search = memory_aligned(sizeof *search);
     const CellLayout layout = *(const CellLayout *)setup->form;
     *search =
-        (CellSearch){.sides = {{search, FORWARD}, {search, BACKWARD}},
+        (CellSearch){.sides = {{search, .direction = FORWARD}, {search, .direction = BACKWARD}},
                      .setup = *setup,
                      .layout = layout,
                      .cells = cells_create(&setup->graph->grid, layout, search_team_size(setup))};
