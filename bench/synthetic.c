@@ -25,7 +25,7 @@ struct Composer {
 static const QueueType *const player = &queue_of_ladder;
 
 static void offer(Composer *composer, uint32_t name, uint64_t key) {
-    const uint64_t tie = name & bitmap_word_below(composer->tie_bits);
+    const uint64_t tie = name % (UINT64_C(1) << composer->tie_bits);
     player->offer(composer->queue, 0, (QueueEntry){key << composer->tie_bits | tie, name});
 }
 

@@ -81,7 +81,7 @@ static bool give_any_ends(Maze *maze) {
 }
 
 static bool load_first_drawing(const char *source, const MazeOptions *options, json_t *data) {
-    MazeSpec spec;
+    MazeSpec spec = spec_default();
     if (names_a_spec(source) &&
         !(spec_parse(source, &spec) && page_check_size(spec.width, spec.height)))
         return false;
@@ -94,7 +94,7 @@ static bool load_first_drawing(const char *source, const MazeOptions *options, j
     if (is_drawable) {
         json_object_set_new(data, "maze", page_maze(&maze->grid, maze->ends));
         set_count(data, "weights", maze->weights.most);
-        if (names_a_spec(source) && maze->weights.most > 1 && spec.seed != 1)
+        if (maze->weights.most > 1 && spec.seed != 1)
             tell("note: a drawing has the weights of seed 1, as the file that it is saved to will");
     }
     loaded_maze_free(&loaded);

@@ -60,8 +60,7 @@ static bool generate(json_t *request, FILE *stream) {
 
 /* In place of whatever was written. */
 static HttpReply explain(unsigned status, FILE *stream) {
-    rewind(stream);
-    if (ftruncate(fileno(stream), 0) == 0)
+    if (fseek(stream, 0, SEEK_SET) == 0 && ftruncate(fileno(stream), 0) == 0)
         fputs(error_message(), stream);
     return (HttpReply){status, "text/plain; charset=utf-8"};
 }

@@ -35,7 +35,7 @@ void plan_add_replayers(Plan *plan) {
             if (!*task->queue || benchmark->objection)
                 continue;
             const size_t index = names_add(&queues, task->queue);
-            if (index == programs.count &&
+            if (index >= programs.count &&
                 !text_list_keep(&programs, replayer_for(plan, task->queue)))
                 tell("warning: %s cannot be simulated: %s", benchmark->record.label.queue,
                      error_message());

@@ -15,7 +15,7 @@ const char *const benchmark_status_names[] = {"measured", "not applicable", "fai
 #define FACT(kind, name) {#name, FIELD_##kind, offsetof(Record, facts.name)}
 #define CHECKSUM(name) {#name "_checksum", FIELD_CHECKSUM, offsetof(Record, facts.checksums.name)}
 #define EXPLAINED(kind, key, member) {key, FIELD_##kind, offsetof(Record, facts.explanation.member)}
-#define PERCENTILE(name, part) EXPLAINED(COUNT, #name "_" #part, name.part)
+#define PERCENTILE(name, part) {#name "_" #part, FIELD_COUNT, offsetof(Record, facts.explanation.name.part)}
 #define LATENCY(name) PERCENTILE(name, p50), PERCENTILE(name, p99), PERCENTILE(name, p999), PERCENTILE(name, max)
 #define EVENT(name) EXPLAINED(REAL, #name "_per_operation", per_operation.name)
 

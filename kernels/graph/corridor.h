@@ -16,11 +16,15 @@ ALWAYS_INLINE CorridorWalk corridor_walk(ViewKind view, const Graph *graph, Node
                           tag};
 }
 
+/* The way on from a pixel of a corridor, which was entered at this heading. */
+static inline unsigned corridor_onward(const Grid *grid, uint64_t index, unsigned heading) {
+    return __builtin_ctz((grid_exits(grid, index) & ~(1U << (heading ^ 1))) | 8);
+}
+
 /* Takes the next step. Returns false when that step has reached the end. */
 static inline bool corridor_step(const Grid *grid, CorridorWalk *walk) {
     walk->at = point_step(walk->at, walk->heading);
-    unsigned onward = grid_exits(grid, grid_index(grid, walk->at)) & ~(1U << (walk->heading ^ 1));
-    walk->heading = __builtin_ctz(onward | 8);
+    walk->heading = corridor_onward(grid, grid_index(grid, walk->at), walk->heading);
     return !point_equals(walk->at, walk->end);
 }
 

@@ -25,14 +25,40 @@ static uint64_t first_port(const Job *job, size_t part) {
     return 4 * part_start(job->graph->node_count, job->parts, part);
 }
 
+/* A walk along a corridor. Its pixel is kept in both the forms that a step needs, so that each
+ * moves on by one addition. */
 typedef struct {
-    StepWeights weights;
-    uint64_t costs[CORRIDORS_AT_ONCE]; /* by a walk's tag */
+    uint64_t index, end, place, cost;
+} Walk;
+
+typedef struct {
+    Walk walks[CORRIDORS_AT_ONCE];
+    uint32_t going[CORRIDORS_AT_ONCE]; /* four times a walk's number, plus its heading */
 } Weighing;
 
-static inline void weigh_step(void *context, CorridorWalk walk) {
-    Weighing *weighing = context;
-    weighing->costs[walk.tag] += step_weight(weighing->weights, walk.at, walk.heading);
+/* A step waits on the one before it, so the walks go side by side. */
+static void weigh_all(const Graph *graph, Weighing *weighing, size_t count) {
+    const Grid grid = graph->grid;
+    const StepWeights weights = graph->weights;
+    uint64_t index_steps[4], place_steps[4], to_edges[4];
+    for (unsigned heading = 0; heading < 4; heading++) {
+        const Point from = {1, 1};
+        index_steps[heading] = grid_step(&grid, heading);
+        place_steps[heading] = pixel_place(point_step(from, heading)) - pixel_place(from);
+        to_edges[heading] = step_place(from, heading) - pixel_place(from);
+    }
+    for (size_t left; count > 0; count = left) {
+        left = 0;
+        for (size_t i = 0; i < count; i++) {
+            const uint32_t going = weighing->going[i], heading = going % 4;
+            Walk *walk = &weighing->walks[going / 4];
+            walk->cost += weight_at(weights, walk->place + to_edges[heading]);
+            walk->place += place_steps[heading];
+            const uint64_t index = walk->index += index_steps[heading];
+            weighing->going[left] = going - heading + corridor_onward(&grid, index, heading);
+            left += index != walk->end;
+        }
+    }
 }
 
 /* Walks each corridor from its lower port, and writes its cost at both. The far one may be another
@@ -41,21 +67,25 @@ static void weigh_part(void *context, size_t part) {
     Job *job = context;
     const Graph graph = *job->graph;
     WideArc *const arcs = graph.arcs;
+    Weighing weighing;
     for (uint64_t port = first_port(job, part), end = first_port(job, part + 1); port < end;) {
         uint32_t ports[CORRIDORS_AT_ONCE], count = 0;
         for (; port < end && count < CORRIDORS_AT_ONCE; port++) {
             ports[count] = port;
             count += arcs[port].offset > (int32_t)(port % 4);
         }
-        CorridorWalk walks[CORRIDORS_AT_ONCE];
-        for (uint32_t i = 0; i < count; i++)
-            walks[i] = corridor_walk(VIEW_WIDE, &graph, ports[i] / 4, ports[i] % 4, i);
-        Weighing weighing = {.weights = graph.weights};
-        corridors_walk_all(graph.grid, walks, count, weigh_step, &weighing);
+        for (uint32_t i = 0; i < count; i++) {
+            const CorridorWalk walk =
+                corridor_walk(VIEW_WIDE, &graph, ports[i] / 4, ports[i] % 4, i);
+            weighing.walks[i] = (Walk){grid_index(&graph.grid, walk.at),
+                                       grid_index(&graph.grid, walk.end), pixel_place(walk.at), 0};
+            weighing.going[i] = 4 * i + walk.heading;
+        }
+        weigh_all(&graph, &weighing, count);
         for (uint32_t i = 0; i < count; i++) {
             WideArc *arc = &arcs[ports[i]];
-            arc->cost = arcs[(ports[i] & ~3U) + arc->offset].cost = weighing.costs[i];
-            if (weighing.costs[i] > UINT32_MAX)
+            arc->cost = arcs[(ports[i] & ~3U) + arc->offset].cost = weighing.walks[i].cost;
+            if (weighing.walks[i].cost > UINT32_MAX)
                 __atomic_fetch_add(&job->total, 1, __ATOMIC_RELAXED);
         }
     }

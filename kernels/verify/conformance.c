@@ -277,7 +277,8 @@ static bool explain(Candidate queue, Script *script) {
     fseek(story, 0, SEEK_END);
     const long length = ftell(story);
     fseek(story, length > LONGEST_STORY ? length - ENDING : 0, SEEK_SET);
-    told[fread(told, 1, LONGEST_STORY, story)] = '\0';
+    const size_t count = fread(told, 1, LONGEST_STORY, story);
+    told[lesser_of(count, LONGEST_STORY)] = '\0';
     fclose(story);
     if (length > LONGEST_STORY)
         return FAIL("fails the conformance check on %zu operations that end ...%s%s", script->count,

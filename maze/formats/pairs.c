@@ -1,6 +1,7 @@
 #include "maze/formats/pairs.h"
 
 #include <ctype.h>
+#include <math.h>
 
 #include "core/error.h"
 
@@ -49,6 +50,15 @@ static bool read_header(Fields fields, Columns *columns) {
     return columns->has_header = true;
 }
 
+/* NumPy and spreadsheets may write one as 1.0 or 1e+00. */
+static bool parse_coordinate(Span text, const char *what, uint64_t least, uint64_t *value) {
+    double real;
+    if (!parse_real(text, what, (double)least, UINT32_MAX, &real) || real != floor(real))
+        return parse_whole(text, what, least, UINT32_MAX, value);
+    *value = (uint64_t)real;
+    return true;
+}
+
 static bool read_pair(Fields fields, const Columns *columns, Queries *queries) {
     const Maze *maze = columns->maze;
     const uint32_t first_id = maze->network.first_id;
@@ -57,9 +67,9 @@ static bool read_pair(Fields fields, const Columns *columns, Queries *queries) {
         return FAIL("with no header, a query is %zu numbers, not %zu", columns->wanted,
                     fields.count);
     for (size_t i = 0; i < columns->wanted; i++)
-        if (!parse_whole(columns->places[i] < fields.count ? fields.at[columns->places[i]]
-                                                           : span_of(""),
-                         columns->names[i], first_id, UINT32_MAX, &numbers[i]))
+        if (!parse_coordinate(columns->places[i] < fields.count ? fields.at[columns->places[i]]
+                                                                : span_of(""),
+                              columns->names[i], first_id, &numbers[i]))
             return false;
     const Query query = maze_is_network(maze)
                             ? (Query){{numbers[0] - first_id, 0}, {numbers[1] - first_id, 0}}
@@ -76,13 +86,20 @@ static bool is_empty(const Fields *fields) {
     return true;
 }
 
+/* A spreadsheet's error, such as #N/A or #REF!, is a query that has gone wrong. */
+static bool is_comment(Span first_field) {
+    const bool is_error =
+        first_field.end[-1] == '!' && !memchr(first_field.at, ' ', span_length(first_field));
+    return !is_error && !span_is(first_field, "#N/A") && !span_is(first_field, "#NAME?");
+}
+
 bool pairs_read(Bytes bytes, const Maze *maze, Queries *queries) {
     Columns columns = {maze, pair_columns(maze), maze_is_network(maze) ? 2 : 4,
                        .places = {0, 1, 2, 3}};
     Lines lines = lines_of(bytes);
     for (Span line; lines_next_filled(&lines, &line);) {
         const Fields fields = split_fields(line);
-        if (fields.count == 0 || is_empty(&fields) || *line.at == '#')
+        if (fields.count == 0 || is_empty(&fields) || (*line.at == '#' && is_comment(fields.at[0])))
             continue;
         const bool is_header =
             !columns.has_header && queries->count == 0 && !isdigit((uint8_t)*fields.at[0].at);

@@ -45,6 +45,7 @@ def test_each_length_is_the_shortest(mazebench, floor, count, is_prepared):
         "1,1,33,1\n3,1,3,1\n",
         "1 1 33 1\r\n\r\n3 1 3 1",
         '\ufeffname;goal_x;goal_y;"start_x";start_y\na;33;1;1;1\n;;;;\nb;3;1;3;1\n',
+        "# from NumPy!\n1.000e+00 1.0 3.3e+01 1\n3 1 3 1\n",
     ],
 )
 @pytest.mark.usefixtures("floor")
@@ -60,6 +61,8 @@ def test_pairs_as_people_save_them(mazebench, pairs):
     ("pairs", "cause"),
     [
         ("1,1,3,1\n0,0,1,1\n", "line 2: the start 0,0 is on a wall"),
+        ("1,1,3,1\n#REF!,1,3,1\n", "line 2: start_x"),
+        ("1.5,1,3,1\n", "whole number"),
         ("7,1,1,3,1\n", "4 numbers, not 5"),
         ("x,y,u,v\n1,1,3,1\n", "no column 'start_x'"),
     ],

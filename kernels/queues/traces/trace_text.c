@@ -282,7 +282,8 @@ static bool is_rounding(double before, double after) {
            after - before <= 5e-6 * fmax(1, fabs(before));
 }
 
-static bool play_offer(Player *player, Command *command, Item *item) {
+static bool play_offer(Player *player, uint32_t index, Item *item) {
+    Command *command = &player->listing->commands.at[index];
     const Command *before = item->latest ? keyed_by(player, item) : nullptr;
     if (before && command->operation == CHANGE && command->digits > before->digits) {
         take_out(player, item, TRACE_CANCEL);
@@ -297,13 +298,13 @@ static bool play_offer(Player *player, Command *command, Item *item) {
     else
         return FAIL("dcr raises the priority of name %" PRIu64 "; chg may do that",
                     name_as_written(player->listing, command));
-    const uint32_t index = command - player->listing->commands.at;
     item->latest = index + 1;
     plain_heap_push(&player->heap, command->digits, (uint64_t)command->urgency << 32 | index);
     return true;
 }
 
-static bool play_command(Player *player, Command *command) {
+static bool play_command(Player *player, uint32_t index) {
+    const Command *command = &player->listing->commands.at[index];
     if (command->operation == CLEAR) {
         for (Item *least; (least = least_item(player)); player->trace->has_clears = true)
             take_out(player, least, TRACE_POP);
@@ -318,7 +319,7 @@ static bool play_command(Player *player, Command *command) {
     if (command->operation == TRACE_POP)
         return play_pop(player, item);
     if (has_priority(command))
-        return play_offer(player, command, item);
+        return play_offer(player, index, item);
     take_out(player, item, TRACE_CANCEL);
     return true;
 }
@@ -350,8 +351,7 @@ static bool play(Listing *listing, Trace *trace) {
     Player player = {listing, ALLOCATE_ZEROED(Item, listing->last_name + 1), .trace = trace};
     bool done = true;
     for (uint32_t i = 0; done && i < listing->commands.count; i++)
-        done = play_command(&player, &listing->commands.at[i]) ||
-               FAIL_IN("line %u", listing->commands.at[i].line);
+        done = play_command(&player, i) || FAIL_IN("line %u", listing->commands.at[i].line);
     free(player.items);
     free(player.heap.at);
     return done;

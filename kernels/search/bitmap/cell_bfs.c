@@ -158,26 +158,31 @@ static const Side *play_round(CellSearch *search, int threads) {
     return nullptr;
 }
 
-static bool descend(const void *context, Point from, WordList *turns) {
+static uint64_t *descend(const void *context, Point from, uint64_t *turns) {
     const Side *side = context;
     const CellSearch *search = side->search;
     const Grid *grid = &search->setup.graph->grid;
-    uint64_t pixel = grid_index(grid, from);
+    const uint64_t first = grid_index(grid, from), source = grid_index(grid, side->source);
+    uint64_t pixel = first;
     unsigned heading = 0;
     for (uint32_t cell = cell_at(search->layout, from);
          cell != side->roots[0] && cell != side->roots[1];) {
         const unsigned back = (search->cells[cell] >> ENTERED_SHIFT & 3) ^ 1;
-        if (!path_reserve(turns, 1))
-            return false;
-        turns->at[turns->count] = pixel;
-        turns->count += (back != heading) & (pixel != turns->at[0]);
+        *turns = pixel;
+        turns += (back != heading) & (pixel != first);
         heading = back;
         pixel += 2 * grid_step(grid, back);
         cell = (4 * cell + search->onward[cell % STRIP_HEIGHT][1 << back][0]) / 4;
     }
-    const uint64_t source = grid_index(grid, side->source);
-    return (pixel == turns->at[0] || path_append(turns, pixel)) &&
-           (pixel == source || path_append(turns, source));
+    if (pixel != first)
+        *turns++ = pixel;
+    if (pixel != source)
+        *turns++ = source;
+    return turns;
+}
+
+static Descent descent_of(const Side *side, Point from) {
+    return (Descent){side, from, side->depth + side->round_depth + 1};
 }
 
 /* Only the strips within its depth of the source can have been claimed. */
@@ -261,8 +266,10 @@ static void run(void *context, const Terminal *start, const Terminal *goal, Answ
     Point ends[2];
     int threads = 1;
     if (meet(search, (Query){start->point, goal->point}, ends, &threads))
-        answer_from_descents(answer, grid, descend, (const void *[]){forward, backward}, ends,
-                             threads);
+        answer_from_descents(
+            answer, grid, descend,
+            (Descent[]){descent_of(forward, ends[FORWARD]), descent_of(backward, ends[BACKWARD])},
+            threads);
     answer->settled =
         forward->settled + forward->round_settled + backward->settled + backward->round_settled;
 }

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/parallel.h"
+#include "kernels/search/bitmap/transpose.h"
 
 enum { CELLS_IN_A_WORD = 32 };
 static const uint64_t EVEN_BITS = 0x5555555555555555;
@@ -45,22 +46,6 @@ static inline Doors doors_of(const uint64_t *word, ptrdiff_t stride, unsigned fi
                    left = cells & (*word << 1 | word[-1] >> 63) & (*word << 2 | word[-1] >> 62),
                    right = cells & (*word >> 1 | word[1] << 63) & (*word >> 2 | word[1] << 62);
     return (Doors){up >> first_x | down >> first_x << 1, left >> first_x | right >> first_x << 1};
-}
-
-/* Swaps byte j of word i with byte i of word j, by halves. */
-static inline void transpose_bytes(uint64_t words[8]) {
-    static const uint64_t lower_halves[] = {0x00ff00ff00ff00ff, 0x0000ffff0000ffff,
-                                            0x00000000ffffffff};
-#pragma GCC unroll 3
-    for (unsigned round = 0; round < 3; round++)
-#pragma GCC unroll 8
-        for (unsigned i = 0, half = 1 << round; i < 8; i++)
-            if (!(i & half)) {
-                const uint64_t swapped =
-                    (words[i] >> 8 * half ^ words[i + half]) & lower_halves[round];
-                words[i] ^= swapped << 8 * half;
-                words[i + half] ^= swapped;
-            }
 }
 
 typedef struct {

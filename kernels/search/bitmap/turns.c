@@ -1,51 +1,55 @@
 #include "kernels/search/bitmap/turns.h"
 
+#include <string.h>
+
 #include "core/parallel.h"
 #include "kernels/search/tree.h"
 
 typedef struct {
     const Grid *grid;
-    Descent descend;
-    const void *const *sides;
-    const Point *from;
-    WordList halves[2];
-    uint64_t lengths[2];
-    bool has_room[2];
+    Descend descend;
+    const Descent *descents;
+    WordList halves[2]; /* both within the answer's path */
 } Joining;
-
-static uint64_t run_length(const Grid *grid, uint64_t from, uint64_t to) {
-    const uint64_t gap = gap_between(from, to), pitch = grid_step(grid, HEADING_DOWN);
-    return gap < pitch ? gap : gap / pitch;
-}
 
 static void descend_side(void *context, size_t side) {
     Joining *joining = context;
-    WordList half = joining->halves[side];
-    joining->has_room[side] = path_append(&half, grid_index(joining->grid, joining->from[side])) &&
-                              joining->descend(joining->sides[side], joining->from[side], &half);
-    uint64_t length = 0;
-    for (size_t i = 1; i < half.count; i++)
-        length += run_length(joining->grid, half.at[i - 1], half.at[i]);
+    const Descent descent = joining->descents[side];
+    WordList *half = &joining->halves[side];
+    half->at[0] = grid_index(joining->grid, descent.from);
+    half->count = joining->descend(descent.side, descent.from, half->at + 1) - half->at;
+    assert(half->count <= 1 + descent.most_turns);
     if (side == FORWARD)
-        path_reverse(&half);
-    joining->halves[side] = half;
-    joining->lengths[side] = length;
+        path_reverse(half);
 }
 
-void answer_from_descents(Answer *answer, const Grid *grid, Descent descend, const void *sides[2],
-                          const Point from[2], int threads) {
-    Joining joining = {grid, descend, sides, from, .halves[FORWARD] = answer->path};
-    parallel_parts(threads, 2, descend_side, &joining);
+static uint64_t length_of(const Grid *grid, const WordList *path) {
+    const uint64_t pitch = grid_step(grid, HEADING_DOWN);
+    uint64_t across = 0, down = 0;
+    for (size_t i = 1; i < path->count; i++) {
+        const uint64_t gap = gap_between(path->at[i - 1], path->at[i]);
+        across += pick_if(gap < pitch, gap, 0);
+        down += pick_if(gap < pitch, 0, gap);
+    }
+    return across + down / pitch;
+}
+
+void answer_from_descents(Answer *answer, const Grid *grid, Descend descend,
+                          const Descent descents[2], int threads) {
     WordList *path = &answer->path;
-    const WordList *rest = &joining.halves[BACKWARD];
-    *path = joining.halves[FORWARD];
-    const bool has_room =
-        joining.has_room[FORWARD] && joining.has_room[BACKWARD] && path_reserve(path, rest->count);
-    for (size_t i = point_equals(from[FORWARD], from[BACKWARD]); has_room && i < rest->count; i++)
-        path->at[path->count++] = rest->at[i];
-    free(rest->at);
-    answer->outcome = has_room ? OUTCOME_FOUND : OUTCOME_NO_MEMORY;
-    answer->length =
-        joining.lengths[FORWARD] + joining.lengths[BACKWARD] +
-        run_length(grid, grid_index(grid, from[FORWARD]), grid_index(grid, from[BACKWARD]));
+    const size_t forward_room = 1 + descents[FORWARD].most_turns;
+    if (!path_reserve(path, forward_room + 1 + descents[BACKWARD].most_turns)) {
+        answer->outcome = OUTCOME_NO_MEMORY;
+        return;
+    }
+    Joining joining = {grid, descend, descents,
+                       .halves = {{.at = path->at}, {.at = path->at + forward_room}}};
+    parallel_parts(threads, 2, descend_side, &joining);
+    const WordList rest = joining.halves[BACKWARD];
+    const size_t joint = joining.halves[FORWARD].count -
+                         point_equals(descents[FORWARD].from, descents[BACKWARD].from);
+    memmove(path->at + joint, rest.at, rest.count * sizeof *rest.at);
+    path->count = joint + rest.count;
+    answer->outcome = OUTCOME_FOUND;
+    answer->length = length_of(grid, path);
 }

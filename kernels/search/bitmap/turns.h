@@ -3,10 +3,16 @@
 
 #include "kernels/search/search.h"
 
-/* Walks from `from` back to its own end of the query, appending each turn and that end. Returns
- * whether there was room. */
-typedef bool (*Descent)(const void *side, Point from, WordList *turns);
+/* One side's way back from where the two met. */
+typedef struct {
+    const void *side;
+    Point from;
+    size_t most_turns;
+} Descent;
 
-/* Joins the descents of two sides, from pixels that are the same or in line with each other. */
-void answer_from_descents(Answer *answer, const Grid *grid, Descent descend, const void *sides[2],
-                          const Point from[2], int threads);
+/* Writes each turn after `from`, up to and with its own end of the query. Returns their end. */
+typedef uint64_t *(*Descend)(const void *side, Point from, uint64_t *turns);
+
+/* Joins two descents, from pixels that are the same or in line with each other. */
+void answer_from_descents(Answer *answer, const Grid *grid, Descend descend,
+                          const Descent descents[2], int threads);

@@ -3,8 +3,9 @@
 #include <string.h>
 
 #include "kernels/search/bitmap/rounds.h"
+#include "kernels/search/bitmap/transpose.h"
 
-enum { TILES_IN_A_BLOCK = 64, BLOCK_SIDE = 64 };
+enum { TILES_IN_A_BLOCK = 64, BLOCK_SIDE = 64, MOST_BLOCKS_IN_A_SLAB = 2048 };
 
 static const uint64_t LEFT_COLUMN = 0x0101010101010101, RIGHT_COLUMN = LEFT_COLUMN << 7,
                       EVEN_SQUARES = 0xaa55aa55aa55aa55;
@@ -25,18 +26,27 @@ static Point point_of(const Wave *wave, uint64_t place, unsigned bit) {
                    (block / wave->blocks_across - 1) * BLOCK_SIDE + place / 8 % 8 * 8 + bit / 8};
 }
 
-__attribute__((noinline)) static Tile *load_block(Wave *wave, uint64_t block) {
-    const Grid *grid = &wave->setup.graph->grid;
-    const Point corner = point_of(wave, block * TILES_IN_A_BLOCK, 0);
-    Tile *tiles = wave->blocks[block] = ALLOCATE_ZEROED(Tile, TILES_IN_A_BLOCK);
+/* A slab is as large as a huge page, and is kept for the next query. */
+static Tile *take_block(Wave *wave, uint64_t block) {
+    const size_t number = wave->loaded.count, in_a_slab = wave->blocks_in_a_slab;
     LIST_APPEND(wave->loaded, block);
-    const uint32_t rows = corner.x < grid->width && corner.y < grid->height
-                              ? lesser_of(BLOCK_SIDE, grid->height - corner.y)
-                              : 0;
-    for (uint32_t y = 0; y < rows; y++) {
-        const uint64_t word = grid_row(grid, corner.y + y)[corner.x / 64];
-        for (unsigned i = 0; i < 8; i++)
-            ((uint8_t *)&tiles[y / 8 * 8 + i].open)[y % 8] = word >> 8 * i;
+    if (number / in_a_slab == wave->slabs.count)
+        LIST_APPEND(wave->slabs, ALLOCATE(Tile, in_a_slab * TILES_IN_A_BLOCK));
+    return wave->slabs.at[number / in_a_slab] + number % in_a_slab * TILES_IN_A_BLOCK;
+}
+
+__attribute__((noinline)) static Tile *load_block(Wave *wave, uint64_t block) {
+    const Grid grid = wave->setup.graph->grid;
+    const Point corner = point_of(wave, block * TILES_IN_A_BLOCK, 0);
+    const uint64_t height = corner.x < grid.width ? grid.height : 0;
+    Tile *tiles = wave->blocks[block] = take_block(wave, block);
+    for (size_t row = 0; row < 8; row++) {
+        uint64_t words[8];
+        for (uint64_t i = 0, y = corner.y + 8 * row; i < 8; i++, y++)
+            words[i] = y < height ? grid_row(&grid, (int64_t)y)[corner.x / 64] : 0;
+        transpose_bytes(words);
+        for (size_t i = 0; i < 8; i++)
+            tiles[8 * row + i] = (Tile){.open = words[i]};
     }
     return tiles;
 }
@@ -57,9 +67,13 @@ static uint64_t reached_among(const Wave *wave, uint64_t place, uint64_t pixels)
 Wave *wave_create(const SearchSetup *setup, Direction side) {
     const Grid *grid = &setup->graph->grid;
     const int64_t across = (int64_t)divide_up(grid->width, BLOCK_SIDE) + 2;
+    const size_t blocks = across * (divide_up(grid->height, BLOCK_SIDE) + 2);
     Wave *wave = memory_aligned(sizeof *wave);
-    *wave = (Wave){.setup = *setup, .side = side, .blocks_across = across};
-    wave->blocks = ALLOCATE_ZEROED(Tile *, across * (divide_up(grid->height, BLOCK_SIDE) + 2));
+    *wave = (Wave){.setup = *setup,
+                   .side = side,
+                   .blocks_across = across,
+                   .blocks_in_a_slab = lesser_of(blocks, MOST_BLOCKS_IN_A_SLAB),
+                   .blocks = ALLOCATE_ZEROED(Tile *, blocks)};
     for (int tile = 0; tile < TILES_IN_A_BLOCK; tile++)
         for (unsigned heading = 0; heading < 4; heading++) {
             const int x = tile % 8 + HEADING_DX[heading], y = tile / 8 + HEADING_DY[heading];
@@ -69,16 +83,10 @@ Wave *wave_create(const SearchSetup *setup, Direction side) {
     return wave;
 }
 
-static void unload_blocks(Wave *wave) {
-    for (; wave->loaded.count > 0; wave->loaded.count--) {
-        Tile **block = &wave->blocks[wave->loaded.at[wave->loaded.count - 1]];
-        free(*block);
-        *block = nullptr;
-    }
-}
-
 void wave_destroy(Wave *wave) {
-    unload_blocks(wave);
+    for (size_t i = 0; i < wave->slabs.count; i++)
+        free(wave->slabs.at[i]);
+    free(wave->slabs.at);
     free(wave->loaded.at);
     free(wave->steps.at);
     free(wave->blocks);
@@ -86,7 +94,8 @@ void wave_destroy(Wave *wave) {
 }
 
 void wave_restart(Wave *wave, Point source) {
-    unload_blocks(wave);
+    while (wave->loaded.count > 0)
+        wave->blocks[wave->loaded.at[--wave->loaded.count]] = nullptr;
     wave->source = source;
     wave->steps.count = wave->taken = wave->last_level = 0;
     wave->depth = wave->settled = wave->steps_so_far = 0;
@@ -101,7 +110,7 @@ ALWAYS_INLINE TileStep *spread(Tile *tile, uint64_t place, uint64_t pixels, uint
     const uint64_t queued = tile->open & tile->mark & colour, fresh = tile->open & pixels;
     tile->mark |= fresh;
     tail->place = place;
-    return tail + ((fresh != 0) & (queued == 0));
+    return tail + (queued < (fresh != 0));
 }
 
 static void take_level(Wave *wave) {
@@ -112,10 +121,11 @@ static void take_level(Wave *wave) {
                                      : ~EVEN_SQUARES,
                    clears_mark = wave->depth & 2 ? 0 : UINT64_MAX;
     TileStep *const stop = wave->steps.at + end, *tail = stop;
+    Tile *const *const blocks = wave->blocks;
     uint64_t settled = 0;
     for (TileStep *step = wave->steps.at + wave->taken; step < stop; step++) {
         const uint64_t place = step->place;
-        Tile *tile = tile_at(wave, place);
+        Tile *tile = &blocks[place / TILES_IN_A_BLOCK][place % TILES_IN_A_BLOCK];
         const uint64_t front = step->pixels = tile->open & tile->mark & ~next_colour;
         tile->open ^= front;
         tile->mark ^= front & clears_mark;
@@ -192,7 +202,7 @@ static bool has_depth(const Wave *wave, Point at, unsigned depth) {
 }
 
 /* It goes straight on wherever it can, so that there are few turns. */
-bool wave_descend(const void *context, Point from, WordList *turns) {
+uint64_t *wave_descend(const void *context, Point from, uint64_t *turns) {
     const Wave *wave = context;
     unsigned depth = depth_modulo_4(wave, from);
     for (Point at = from; !point_equals(at, wave->source);) {
@@ -201,8 +211,7 @@ bool wave_descend(const void *context, Point from, WordList *turns) {
             heading++;
         for (; has_depth(wave, point_step(at, heading), depth - 1); depth--)
             at = point_step(at, heading);
-        if (!path_append(turns, grid_index(&wave->setup.graph->grid, at)))
-            return false;
+        *turns++ = grid_index(&wave->setup.graph->grid, at);
     }
-    return true;
+    return turns;
 }

@@ -23,10 +23,11 @@ typedef struct {
     SearchSetup setup;
     Direction side;
     Point source;
-    uint64_t blocks_across;
+    uint64_t blocks_across, blocks_in_a_slab;
     int64_t to_neighbour[64][4];
     Tile **blocks; /* each is copied from the bitmap when the wave first comes near it */
     WordList loaded;
+    LIST(Tile *) slabs;
     LIST(TileStep) steps; /* of this round, and then those that are queued */
     size_t last_level, taken;
     uint64_t depth, settled, steps_so_far;
@@ -47,5 +48,5 @@ bool wave_has_reached(const Wave *wave, Point at);
 /* The first pixel of this round, from step `first` on, that the other has reached. */
 bool wave_find_contact(const Wave *wave, size_t first, const Wave *other, Point *contact);
 
-/* A Descent, of turns.h. */
-bool wave_descend(const void *wave, Point from, WordList *turns);
+/* For answer_from_descents(). */
+uint64_t *wave_descend(const void *wave, Point from, uint64_t *turns);

@@ -69,8 +69,9 @@ static void run(void *context, const Terminal *start, const Terminal *goal, Answ
     if (!has_met)
         return;
     const Point touch = first_touch(forward, backward);
-    answer_from_descents(answer, &forward->setup.graph->grid, wave_descend,
-                         (const void *[]){forward, backward}, (Point[]){touch, touch}, threads);
+    const Descent descents[] = {{forward, touch, forward->depth},
+                                {backward, touch, backward->depth}};
+    answer_from_descents(answer, &forward->setup.graph->grid, wave_descend, descents, threads);
 }
 
 const Kernel wavefront_kernel = {
