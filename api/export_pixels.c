@@ -26,7 +26,8 @@ bool export_spec(const MazeSpec *spec, const MazeFormat *format, const char *pat
     if (!output_check(path) || !generate_rows_open(spec, threads, &watched.rows))
         return false;
     const bool is_written = format_write(
-        format, path, &(GridRows){spec->width, spec->height, watched_row, &watched}, nullptr);
+        format, path, &(GridRows){spec->width, spec->height, watched_row, &watched, threads},
+        nullptr);
     generate_rows_close(&watched.rows);
     return is_written;
 }

@@ -78,6 +78,11 @@ bool solver_build(Solver *solver, const Maze *maze, SolverRequest request) {
     return may_retreat && graph_build(&solver->graph, &solver->maze, wanted);
 }
 
+static bool is_large_and_unwatched(const SolverRequest *request, const Graph *graph) {
+    return request->queries <= 1 && graph->node_count > WORTH_TWO_SIDES && !request->is_watched &&
+           !request->queue;
+}
+
 static const Kernel *quickest_kernel(const SolverRequest *request, SearchSetup setup) {
     const Graph *graph = setup.graph;
     if (jumps(request, graph->maze))
@@ -86,12 +91,16 @@ static const Kernel *quickest_kernel(const SolverRequest *request, SearchSetup s
         return searches_cells(request, graph->maze) ? &cell_bfs_kernel : &wavefront_kernel;
     if (request->options.heuristic || request->options.heuristic_weight > 0)
         return &astar_kernel;
+    /* Where few costs tie, only a band of them makes a batch. */
+    setup.kernel = &delta_stepping_kernel;
+    if (graph->weights.most > 1 && is_large_and_unwatched(request, graph) &&
+        usage_has_room(kernel_state_bytes(&setup)))
+        return setup.kernel;
     const bool counts_arcs = graph_has_equal_costs(graph) && !request->queue;
     setup.kernel = counts_arcs ? &bidirectional_bfs_kernel : &bidirectional_kernel;
     /* A network would first need its reversed arcs. */
-    if (setup.threads > 1 && request->queries <= 1 && graph->node_count > WORTH_TWO_SIDES &&
-        graph->view != VIEW_NETWORK && !request->is_watched && !request->queue &&
-        usage_has_room(kernel_state_bytes(&setup)))
+    if (setup.threads > 1 && is_large_and_unwatched(request, graph) &&
+        graph->view != VIEW_NETWORK && usage_has_room(kernel_state_bytes(&setup)))
         return setup.kernel;
     return graph->maze->diagonals ? &astar_kernel : counts_arcs ? &bfs_kernel : &dijkstra_kernel;
 }

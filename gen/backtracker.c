@@ -76,6 +76,14 @@ static void walk(const Cells *cells, uint64_t random) {
     free(trail.at);
 }
 
+/* On every thread, or the walk would wait for the system to find each page. */
+static void clear_row(void *context, size_t y) {
+    const Cells *cells = context;
+    uint8_t *row = cells->first + y * cells->pitch;
+    memset(row, 0, cells->passages->columns);
+    row[cells->passages->columns] = NO_PARENT;
+}
+
 static void pack_row(void *context, size_t y) {
     const Cells *cells = context;
     const Passages *passages = cells->passages;
@@ -88,12 +96,11 @@ static void pack_row(void *context, size_t y) {
 
 static void carve(Passages *passages, uint64_t seed, int threads) {
     ptrdiff_t pitch = (ptrdiff_t)passages->columns + 1;
-    uint8_t *block = ALLOCATE_ZEROED(uint8_t, ((size_t)passages->rows + 2) * pitch);
+    uint8_t *block = ALLOCATE(uint8_t, ((size_t)passages->rows + 2) * pitch);
     Cells cells = {passages, block + pitch, pitch};
     memset(block, NO_PARENT, pitch);
     memset(cells.first + passages->rows * pitch, NO_PARENT, pitch);
-    for (uint32_t y = 0; y < passages->rows; y++)
-        cells.first[y * pitch + passages->columns] = NO_PARENT;
+    parallel_parts(threads, passages->rows, clear_row, &cells);
     walk(&cells, seed);
     parallel_parts(threads, passages->rows, pack_row, &cells);
     free(block);

@@ -173,7 +173,7 @@ bool generate_rows_open(const MazeSpec *spec, int threads, GridRows *rows) {
         free(drawing);
         return false;
     }
-    *rows = (GridRows){spec->width, spec->height, next_row, drawing};
+    *rows = (GridRows){spec->width, spec->height, next_row, drawing, threads};
     return true;
 }
 

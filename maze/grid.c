@@ -106,5 +106,5 @@ static const uint64_t *stored_row(void *grid, uint32_t y) {
 }
 
 GridRows grid_rows(const Grid *grid) {
-    return (GridRows){grid->width, grid->height, stored_row, (void *)grid};
+    return (GridRows){grid->width, grid->height, stored_row, (void *)grid, 1};
 }

@@ -120,6 +120,7 @@ typedef struct {
     uint32_t width, height;
     const uint64_t *(*row)(void *source, uint32_t y);
     void *source;
+    int threads; /* that the writer may use */
 } GridRows;
 
 GridRows grid_rows(const Grid *grid);

@@ -48,6 +48,7 @@ typedef struct {
     Adjacency adjacency[2];
     uint64_t straight_cost, diagonal_cost;
     const Coordinate *coordinates;
+    uint64_t total_cost;      /* of a network's arcs */
     double cost_per_distance; /* no arc costs less than this times its straight length */
 } Graph;
 

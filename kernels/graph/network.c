@@ -42,6 +42,8 @@ bool build_network(Graph *graph, GraphRequest request) {
             graph->most_arcs_at_once =
                 greater_of(graph->most_arcs_at_once, first_out[node + 1] - first_out[node]);
     }
+    for (size_t i = 0; i < network->arc_count; i++)
+        graph->total_cost += network->forward.arcs[i].cost;
     graph->coordinates = network->coordinates;
     graph->cost_per_distance = network->coordinates ? least_cost_per_distance(network) : 0;
     return true;

@@ -106,11 +106,21 @@ ALWAYS_INLINE void view_prefetch(ViewKind view, const Graph *graph, Direction di
         __builtin_prefetch((const uint32_t *)graph->arcs + 4 * node);
     else if (view == VIEW_WIDE)
         __builtin_prefetch((const uint64_t *)graph->arcs + 4 * node);
-    else if (view == VIEW_NETWORK)
-        __builtin_prefetch(graph->adjacency[direction].arcs +
-                           graph->adjacency[direction].first_out[node]);
     else if (view == VIEW_MOVES)
         __builtin_prefetch(graph->moves[direction] + node);
+    else if (view == VIEW_NETWORK) {
+        const Adjacency *adjacency = &graph->adjacency[direction];
+        const NetworkArc *arcs = adjacency->arcs + adjacency->first_out[node];
+        __builtin_prefetch(arcs);
+        __builtin_prefetch(arcs + SPARE_ARCS - 1);
+    }
+}
+
+/* Starts loading what view_prefetch() will read. */
+ALWAYS_INLINE void view_prefetch_first_out(ViewKind view, const Graph *graph, Direction direction,
+                                           NodeId node) {
+    if (view == VIEW_NETWORK)
+        __builtin_prefetch(graph->adjacency[direction].first_out + node);
 }
 
 /* Starts loading what view_position() will read. */
@@ -125,6 +135,16 @@ ALWAYS_INLINE void view_prefetch_position(ViewKind view, const Graph *graph, Nod
  * Starts loading so many cache lines on each side of a node's arcs, which may be past the ends. */
 ALWAYS_INLINE void view_prefetch_beside(ViewKind view, const Graph *graph, NodeId node, int lines,
                                         bool with_places) {
+    if (view == VIEW_NETWORK) {
+        const Adjacency *adjacency = &graph->adjacency[FORWARD];
+        const char *arcs = (const char *)(adjacency->arcs + adjacency->first_out[node]);
+        for (ptrdiff_t line = 1; line <= lines; line++) {
+            __builtin_prefetch(arcs + 64 * line);
+            __builtin_prefetch(arcs - 64 * line);
+        }
+        __builtin_prefetch(adjacency->first_out + node + 16);
+        __builtin_prefetch(adjacency->first_out + node - 16);
+    }
     if (!view_has_ports(view))
         return;
     const size_t word = view == VIEW_WIDE ? sizeof(uint64_t) : sizeof(uint32_t);

@@ -20,7 +20,8 @@
     "Dial, Algorithm 360: shortest-path forest with topological ordering, Communications of the "  \
     "ACM 12(11) (1969)"
 
-enum { CHUNK_WORDS = 64, FEW_ENTRIES = 32, FIRST_BUCKETS = 4096, MOST_BUCKETS = 1 << 21 };
+enum { CHUNK_WORDS = 64, FIRST_CHUNKS = 32, FEW_ENTRIES = 32 };
+enum { FIRST_BUCKETS = 4096, MOST_BUCKETS = 1 << 21 };
 
 /* A chunk's first word links to the chunk below. A bucket is the index in `pool` of its next free
  * word, so a multiple of CHUNK_WORDS means that it needs a new chunk, and 0 that it is empty. */
@@ -102,7 +103,8 @@ static void queue_reset(Queue *queue) {
 
 __attribute__((noinline)) static void add_free_chunk(Queue *queue) {
     if (queue->pool_used >= queue->pool_capacity) {
-        queue->pool_capacity = 2 * queue->pool_used;
+        queue->pool_capacity =
+            queue->pool_capacity ? 2 * queue->pool_used : FIRST_CHUNKS * CHUNK_WORDS;
         /* Past 2^31 words the indices would wrap, so ask for what no machine has. */
         queue->pool =
             queue_reallocate(queue->pool, queue->pool_used >> 31 ? SIZE_MAX : queue->pool_capacity,

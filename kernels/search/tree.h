@@ -45,6 +45,15 @@ static inline Visit anchor_visit(ViewKind view, const Anchor *anchor) {
 
 void path_reverse(WordList *path);
 
+/* A network's node is spread over four arrays, so a batch starts loading them before it needs any.
+ */
+ALWAYS_INLINE void tree_prefetch_network_node(const SearchTree *tree, const Graph *graph,
+                                              NodeId node) {
+    view_prefetch(VIEW_NETWORK, graph, tree->direction, node);
+    __builtin_prefetch(tree->parents + node, 1);
+    __builtin_prefetch(tree->marks + node, 1);
+}
+
 ALWAYS_INLINE void tree_mark(ViewKind view, const SearchTree *tree, Arrival arrival) {
     tree->marks[view_node(view, arrival)] = view_mark(view, arrival);
     if (view == VIEW_NETWORK)

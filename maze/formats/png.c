@@ -173,7 +173,8 @@ static void write_png(FILE *stream, const GridRows *rows, const Grid *water) {
                                  .bits_per_pixel = 1,
                                  .fill_row = mirror_row,
                                  .context = (void *)rows,
-                                 .threads = 1});
+                                 .fills_in_order = true,
+                                 .threads = rows->threads});
 }
 
 const MazeFormat png_format = {.ending = ".png",

@@ -51,13 +51,22 @@ typedef struct {
     Block *blocks;
 } Writing;
 
+static uint64_t rows_in_block(const Writing *job, size_t part) {
+    return lesser_of(job->block_rows, job->image.height - (job->top + part * job->block_rows));
+}
+
+static void fill_block(const Writing *job, size_t part) {
+    for (size_t i = 0; i < rows_in_block(job, part); i++)
+        job->image.fill_row(job->image.context, job->top + part * job->block_rows + i,
+                            job->blocks[part].rows + i * job->row_bytes + 1);
+}
+
 static void pack_block(void *context, size_t part) {
     const Writing *job = context;
     Block *block = &job->blocks[part];
-    const uint64_t top = job->top + part * job->block_rows,
-                   rows = lesser_of(job->block_rows, job->image.height - top);
-    for (size_t i = 0; i < rows; i++)
-        job->image.fill_row(job->image.context, top + i, block->rows + i * job->row_bytes + 1);
+    const uint64_t top = job->top + part * job->block_rows, rows = rows_in_block(job, part);
+    if (!job->image.fills_in_order)
+        fill_block(job, part);
     block->adler = isal_adler32(1, block->rows, rows * job->row_bytes);
 
     struct isal_zstream *deflater = &block->deflater;
@@ -90,6 +99,8 @@ void png_write(FILE *stream, PngImage image) {
     uint32_t adler = 1;
     for (; job.top < image.height && !ferror(stream); job.top += most_blocks * job.block_rows) {
         size_t count = lesser_of(most_blocks, divide_up(image.height - job.top, job.block_rows));
+        for (size_t part = 0; image.fills_in_order && part < count; part++)
+            fill_block(&job, part);
         parallel_parts(image.threads, count, pack_block, &job);
         for (const Block *block = job.blocks; block < job.blocks + count; block++) {
             write_chunk(stream, "IDAT", block->packed, block->deflater.total_out);

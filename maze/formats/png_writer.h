@@ -11,7 +11,8 @@ typedef struct {
     const uint8_t (*palette)[3]; /* of 256 colours */
     void (*fill_row)(void *context, uint32_t y, uint8_t *out);
     void *context;
-    int threads; /* with one, the rows are filled in order */
+    bool fills_in_order; /* on the calling thread, so that only the packing is shared */
+    int threads;         /* with one, the rows are filled in order */
 } PngImage;
 
 /* Errors are left on the stream. */

@@ -59,6 +59,7 @@ ALWAYS_INLINE VisitWord *best_first_filter(ViewKind view, KeyOrder order, const 
         const Visit visit = visit_read(view, next);
         const NodeId node = view_node(view, visit.arrival);
         frontier_prefetch_potential(view, order, frontier, graph, node);
+        view_prefetch_first_out(view, graph, tree->direction, node);
         bool is_useful = !tree->marks[node];
         if (frontier_remembers_offers(view, order))
             is_useful &= cost_cache_is_cheapest(offered, node, visit.cost);
@@ -147,6 +148,9 @@ ALWAYS_INLINE void best_first_loop(ViewKind view, KeyOrder order, Frontier *fron
                 __builtin_prefetch(tree.marks + node);
             }
             settled = best_first_settle(view, &tree, arrivals, count, settled);
+            for (const Arrival *arrival = first_settled; view == VIEW_NETWORK && arrival < settled;
+                 arrival++)
+                tree_prefetch_network_node(&tree, &graph, view_node(view, *arrival));
             for (const Arrival *arrival = first_settled; arrival < settled; arrival++)
                 end = best_first_expand(view, order, frontier, &graph, &tree, arrival, key, end);
         }

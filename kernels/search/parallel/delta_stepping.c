@@ -119,7 +119,10 @@ ALWAYS_INLINE void deal(ViewKind view, const DeltaStepping *search, size_t me, S
             continue;
         }
         if (!are_own) {
-            view_prefetch(view, &graph, FORWARD, node);
+            if (view == VIEW_NETWORK && now.is_shared)
+                view_prefetch_first_out(view, &graph, FORWARD, node);
+            else
+                view_prefetch(view, &graph, FORWARD, node);
             __builtin_prefetch(label_place(view, labels, node));
         }
 
@@ -181,6 +184,9 @@ ALWAYS_INLINE void play_round_as(ViewKind view, DeltaStepping *search, size_t me
         VisitWord *const batch = owner->near.at + done, *end = owner->fresh.at;
         const VisitWord *const kept = improve(view, search->labels, batch, batch + words, report);
         note_marked(&search->tree, owner, batch, kept);
+        if (view == VIEW_NETWORK)
+            FOR_EACH_VISIT (view, at, batch, kept)
+                tree_prefetch_network_node(&tree, &graph, visit_node(view, at));
         FOR_EACH_VISIT (view, at, batch, kept) {
             const Visit visit = visit_read(view, at);
             tree_mark(view, &tree, visit.arrival);

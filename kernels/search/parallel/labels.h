@@ -20,8 +20,14 @@ ALWAYS_INLINE size_t label_bytes(ViewKind view, Labels labels) {
     return labels_are_wide(view, labels) ? sizeof(uint64_t) : sizeof(uint32_t);
 }
 
+static inline bool graph_costs_fit_32_bits(const Graph *graph) {
+    return graph->view == VIEW_NETWORK
+               ? graph->total_cost < UINT32_MAX
+               : graph_has_equal_costs(graph) && graph->node_count < UINT32_MAX;
+}
+
 static inline Labels labels_create(const Graph *graph) {
-    Labels labels = {nullptr, !graph_has_equal_costs(graph) || graph->node_count >= UINT32_MAX};
+    Labels labels = {nullptr, !graph_costs_fit_32_bits(graph)};
     labels.at = memory_zeroed(graph->id_count, label_bytes(graph->view, labels));
     return labels;
 }
