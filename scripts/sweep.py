@@ -2,7 +2,7 @@
 """sweep.py MAZEBENCH [SIDE...]: times each command as a whole process, and prints Markdown tables.
 
 Beside each time is its ratio to a floor: the time to start the command, to decode its input with a
-library, and to copy the files that it reads and writes. See docs/performance.md.
+library, and to copy the files that it reads and writes. See results/reference/sweep.md.
 """
 
 import json
@@ -31,6 +31,7 @@ MAZE_COMMANDS = [
     *(f"solve {name}" for name in PICTURES),
     "solve maze.png --weights 1000",
     "solve maze.png --moves 8",
+    "solve maze.png --queries 1000",
     "solve captioned.png",
     "solve rooms.png",
     "solve rooms.png --moves 8",
@@ -41,6 +42,8 @@ MAZE_COMMANDS = [
     "trace maze.png -o out.trace",
     "trace maze.png -o out.pq",
 ]
+ON_THE_BITMAP = ("wavefront", "cell-bfs", "jump-points")
+WITH_AN_INDEX = ("landmarks", "hierarchy", "subgoals")  # which one query never pays for
 ONCE = "--benchmark_repetitions=1 --benchmark_min_time=1x"
 
 
@@ -59,9 +62,9 @@ class Timing:
 
 
 def best_time(action: Callable[[], object]) -> float:
-    """Of three tries, or of as many as start within five seconds."""
+    """Of three tries, or of as many as start within two seconds."""
     times: list[float] = []
-    while len(times) < 3 and sum(times) < 5:
+    while len(times) < 3 and sum(times) < 2:
         began = time.perf_counter()
         action()
         times.append(time.perf_counter() - began)
@@ -138,10 +141,11 @@ class MazeSweep:
 def sweep_mazes(program: str, sides: Sequence[str]) -> None:
     listed = json.loads(run(program, "list", "--json"))["kernels"]
     kernels = [kernel["name"] for kernel in listed if not kernel["peer"]]
+    kernels = [kernel for kernel in kernels if kernel not in WITH_AN_INDEX]
     searches = {
         (kernel, graph): f"solve maze.png --kernel {kernel} --graph {graph}"
         for kernel in kernels
-        for graph in GRAPHS
+        for graph in (["grid"] if kernel in ON_THE_BITMAP else GRAPHS)
     }
     columns = []
     for side in sides:
@@ -153,7 +157,8 @@ def sweep_mazes(program: str, sides: Sequence[str]) -> None:
     )
 
     def ratios(kernel: str, graph: str) -> str:
-        return ", ".join(column[searches[kernel, graph]].ratio for column in columns)
+        line = searches.get((kernel, graph))
+        return ", ".join(column[line].ratio for column in columns) if line else ""
 
     print_table(
         ["`solve maze.png --kernel`", *GRAPHS],
