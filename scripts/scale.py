@@ -9,12 +9,11 @@ import os
 import sys
 import tempfile
 import time
-from itertools import product
 
 from sweep import print_table
 
 USUAL_SIDE = 15000
-KERNELS = ("dijkstra", "astar", "bidirectional")
+SOLVING = ("", "--kernel dijkstra")  # with no graph, and on the junction graph
 
 
 def measure(*words: str) -> tuple[float, int]:
@@ -33,24 +32,24 @@ def measure(*words: str) -> tuple[float, int]:
 
 def measure_maze(program: str, flags: list[str], side: int) -> list[tuple[float, int]]:
     with tempfile.NamedTemporaryFile(suffix=".png") as maze:
-        solve = [program, "solve", maze.name, "--graph=junction", "--kernel"]
+        solve = [program, "solve", maze.name]
         generating = measure(program, "gen", *flags, f"--size={side}", "-o", maze.name)
-        return [generating, *(measure(*solve, kernel) for kernel in KERNELS)]
+        return [generating, *(measure(*solve, *how.split()) for how in SOLVING)]
 
 
 def main() -> None:
     program, side = sys.argv[1], int(sys.argv[2]) if len(sys.argv) > 2 else 48000
     rows = []
-    for algo, braid in product(("backtracker", "kruskal", "wilson", "eller"), (0, 1)):
-        flags = [f"--algo={algo}", f"--braid={braid}"]
+    for algo in ("backtracker", "kruskal", "wilson", "eller"):
+        flags = [f"--algo={algo}", "--braid=0.1"]
         usual, large = (measure_maze(program, flags, each) for each in (USUAL_SIDE, side))
         growth = (side / USUAL_SIDE) ** 2
         cells = [
             f"{seconds:.1f} s, {seconds / base / growth:.1f}x, {peak / 1e9:.2f} GB"
             for (base, _), (seconds, peak) in zip(usual, large, strict=True)
         ]
-        rows.append([f"{algo}, braid {braid}", *cells])
-    print_table(["maze", "`gen`", *(f"`{kernel}`" for kernel in KERNELS)], rows)
+        rows.append([algo, *cells])
+    print_table(["maze", "`gen`", *(f"`solve {how}".strip() + "`" for how in SOLVING)], rows)
 
 
 if __name__ == "__main__":

@@ -7,7 +7,9 @@ enum { MOST_STAYS = 600000 };
 #define NEVER UINT32_MAX
 
 Recording recording_create(const Graph *graph) {
-    return (Recording){graph, .latest = ALLOCATE_ZEROED(uint32_t, 2 * grid_area(&graph->grid))};
+    Recording recording = {graph, .latest = ALLOCATE_ZEROED(uint32_t, 2 * grid_area(&graph->grid))};
+    LIST_RESERVE(recording.stays, MOST_STAYS); /* growing would touch every page twice */
+    return recording;
 }
 
 void recording_free(Recording *recording) {
@@ -103,8 +105,7 @@ void recording_write(const Recording *recording, const Solution *solution, const
     for (NodeId node = 0; graph->level != LEVEL_GRID && node < graph->id_count; node++)
         if (graph_has_node(graph, node))
             LIST_APPEND(pixels, pixel_number(graph, view_point(graph->view, graph, node)));
-    if (recording->stays.count > 0)
-        fwrite(recording->stays.at, sizeof(Stay), recording->stays.count, stream);
+    fwrite(recording->stays.at, sizeof(Stay), recording->stays.count, stream);
     fwrite(pixels.at, sizeof(uint32_t), pixels.count, stream);
     free(pixels.at);
     free(text);

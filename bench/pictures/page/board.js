@@ -41,6 +41,11 @@ class Camera {
 
 const asImageWord = (colour) => new DataView(Uint32Array.of(parseInt(colour.slice(1) + "ff", 16)).buffer).getUint32(0);
 
+// Setting a canvas's size is slow even when it stays the same.
+function resize(canvas, width, height) {
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+}
+
 // Draws a maze and a search on it. It is one small image, scaled, and words only for what is in view.
 class Board {
   constructor(canvas, camera) {
@@ -64,7 +69,8 @@ class Board {
 
   draw(drawing, recording) {
     const { canvas, pen } = this, { cell } = this.camera, origin = this.toScreen([0, 0]);
-    [canvas.width, canvas.height] = this.size.map((side) => Math.round(side * devicePixelRatio));
+    resize(canvas, ...this.size.map((side) => Math.round(side * devicePixelRatio)));
+    pen.reset();
     pen.scale(devicePixelRatio, devicePixelRatio);
     pen.translate(...origin);
     this.paintImage(drawing, recording);
@@ -91,7 +97,7 @@ class Board {
       words[pixel] = drawing.pixels[pixel] === WALL ? wall : back > there ? backward[back] : forward[there];
     }
     if (recording?.current != null) words[recording.place(recording.current) >> 1] = asImageWord(COLOURS.current);
-    [this.image.width, this.image.height] = [drawing.width, drawing.height];
+    resize(this.image, drawing.width, drawing.height);
     this.image.getContext("2d").putImageData(image, 0, 0);
   }
 
