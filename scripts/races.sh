@@ -30,6 +30,9 @@ for kernel in bidirectional bidirectional-bfs delta-stepping; do
         mazebench solve maze.png --kernel "$kernel" --graph "$graph"
     done
 done
+for kernel in wavefront cell-bfs; do
+    mazebench solve maze.png --kernel "$kernel"
+done
 mazebench solve maze.png --kernel delta-stepping --weights 100
 mazebench solve maze.png --kernel bidirectional --graph grid --moves 8
 mazebench solve maze.png --explored -o solved.png

@@ -62,9 +62,18 @@ static Results as_displayed(const RunOptions *options, const Results *results) {
     return displayed;
 }
 
+/* On the console, those from record number `first` on. */
+static void display_rows(const RunOptions *options, const Results *results, size_t first) {
+    const Results displayed = as_displayed(options, results);
+    clear_progress();
+    if (options->format == FORMAT_CONSOLE)
+        console_print_rows(stdout, &displayed, first);
+    fflush(stdout);
+}
+
 static Status run_groups(const RunOptions *options, const Plan *plan, Supervisor *supervisor,
                          Destination *destination) {
-    Results *results = supervisor->results, displayed;
+    Results *results = supervisor->results;
     Saver saver = {.target = &destination->whole};
     supervisor->on_benchmark = save_progress;
     supervisor->context = &saver;
@@ -73,20 +82,16 @@ static Status run_groups(const RunOptions *options, const Plan *plan, Supervisor
     save_progress(supervisor);
     if (is_console)
         console_print_context(stdout, results);
-    for (size_t i = 0, printed = 0;; i++) {
-        displayed = as_displayed(options, results);
-        if (is_console)
-            console_print_rows(stdout, &displayed, printed);
-        fflush(stdout);
-        printed = results->records.count;
-        if (i == plan->groups.count || interrupted_by || saver.has_failed)
-            break;
+    display_rows(options, results, 0);
+    for (size_t i = 0; i < plan->groups.count && !interrupted_by && !saver.has_failed; i++) {
+        const size_t first = results->records.count;
         supervise_group(supervisor, &plan->groups.at[i]);
         save_progress(supervisor);
-        clear_progress();
+        display_rows(options, results, first);
     }
     supervisor->context = nullptr;
     set_flag(results->context, "complete", supervisor->done == supervisor->total);
+    const Results displayed = as_displayed(options, results);
     (is_console ? console_print_rankings : reporter_of(options->format))(stdout, &displayed);
     return !destination_finish(destination, results) ? refuse()
            : interrupted_by                          ? STATUS_FAILED

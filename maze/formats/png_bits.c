@@ -51,6 +51,13 @@ static bool gather(Inflater *inflater) {
     return count > 0;
 }
 
+/* Zlib's sum at the end goes unchecked too, since each chunk's CRC covers the same data. */
+static void skip_zlib_header(struct inflate_state *state) {
+    const uint32_t bytes = lesser_of(2, state->avail_in);
+    state->next_in += bytes;
+    state->avail_in -= bytes;
+}
+
 static bool inflate_band(Inflater *inflater, uint8_t *band, size_t bytes) {
     struct inflate_state *state = &inflater->state;
     state->next_out = band;
@@ -97,8 +104,8 @@ bool png_read_bits(Span chunks, uint8_t flip, Grid *grid) {
     inflater->chunks = chunks;
     inflater->data = (Span){};
     isal_inflate_init(&inflater->state);
-    inflater->state.crc_flag = ISAL_ZLIB;
     bool valid = gather(inflater);
+    skip_zlib_header(&inflater->state);
     for (uint32_t top = 0; valid && top < grid->height; top += band_rows) {
         const size_t rows = lesser_of(band_rows, grid->height - top);
         valid = inflate_band(inflater, band + line, rows * line);

@@ -266,9 +266,23 @@ def test_eight_moves_find_a_single_diagonal(mazebench, x):
     assert answer["graph"] == "grid" or x is None
 
 
-@pytest.mark.parametrize("flags", [[], ["--graph=grid"]])
-def test_a_large_maze_has_one_length_on_any_number_of_threads(mazebench, flags):
+@pytest.mark.parametrize(
+    ("flags", "kernels"),
+    [
+        ([], ["cell-bfs", "cell-bfs"]),
+        (["--graph=junction"], ["dijkstra", "bidirectional"]),
+        (["--weights=9"], ["delta-stepping", "delta-stepping"]),
+    ],
+)
+def test_a_large_maze_has_one_length_on_any_number_of_threads(mazebench, flags, kernels):
     spec = "kruskal:size=5001,braid=0.5"
-    one, two = (mazebench.solve(spec, f"--threads={threads}", *flags) for threads in (1, 2))
-    assert one["kernel"] != two["kernel"]
+    one, two = (mazebench.solve(spec, f"--threads={n}", "--verify", *flags) for n in (1, 2))
+    assert [one["kernel"], two["kernel"]] == kernels
     assert (one["length"], one["optimal"]) == (two["length"], two["optimal"])
+
+
+def test_rooms_are_flooded_and_have_no_cells(mazebench):
+    Path("room.txt").write_text("S.......\n" + "........\n" * 6 + "...#...G\n")
+    assert mazebench.solve("room.txt")["kernel"] == "wavefront"
+    results = mazebench.run("--maze=room.txt", "--kernel=wavefront", "--kernel=cell-bfs")
+    assert [(r["kernel"], r["status"]) for r in results["not_measured"]] == [("cell-bfs", "not applicable")]

@@ -21,7 +21,7 @@ static const char exact[] = " dijkstra delta-stepping jump-points landmarks hier
                   guided[] = " astar bidirectional ida-star textbook-astar ",
                   fewest_arcs[] = " bfs bidirectional-bfs iterative-deepening ",
                   budgeted[] = " depth-limited iterative-deepening ida-star genetic slime-mould ",
-                  planar[] = " wall-follower slime-mould ", octile[] = " jump-points subgoals ";
+                  planar[] = " wall-follower slime-mould ", octile[] = " jump-points subgoals ", floods[] = " wavefront cell-bfs ";
 
 static bool may_overestimate(const SearchSetup *setup) {
     const Maze *maze = setup->graph->maze;
@@ -54,7 +54,7 @@ static bool must_refuse(const Kernel *kernel, const SearchSetup *setup) {
     return (is_among(kernel, planar) && (maze_is_network(maze) || maze->water.words)) ||
            (is_among(kernel, octile) &&
             (!maze->diagonals || maze->water.words || maze->weights.most > 1)) ||
-           (is_among(kernel, " wavefront cell-bfs ") &&
+           (is_among(kernel, floods) &&
             (maze_is_network(maze) || setup->graph->level != LEVEL_GRID || maze->diagonals ||
              maze->water.words || maze->weights.most > 1)) ||
            (is_among(kernel, " greedy ") && is_monotone) ||
@@ -295,7 +295,7 @@ Test(searches, all_solve_a_small_maze) {
                 cr_assert_eq(check_search(*kernel, (SearchSetup){.graph = &graph, .threads = 2},
                                           queries, shortest)
                                  .found,
-                             is_among(*kernel, octile) ? 0 : QUERIES, "%s", (*kernel)->name);
+                             is_among(*kernel, octile) || (is_among(*kernel, floods) && level != LEVEL_GRID) ? 0 : QUERIES, "%s", (*kernel)->name);
             graph_free(&graph);
         }
         maze_free(&maze);
@@ -447,7 +447,7 @@ Test(searches, none_doubles_back_past_an_end_in_mid_corridor) {
     Graph graph;
     REQUIRE(graph_build(&graph, &maze, (GraphRequest){LEVEL_JUNCTION, .threads = 1}));
     for (const Kernel *const *kernel = all_kernels(); *kernel; kernel++) {
-        if (is_among(*kernel, octile))
+        if (is_among(*kernel, octile) || is_among(*kernel, floods))
             continue;
         Searcher searcher;
         REQUIRE(searcher_open(&searcher, (SearchSetup){*kernel, &graph, .threads = 1}));

@@ -274,17 +274,14 @@ static void run(void *context, const Terminal *start, const Terminal *goal, Answ
         forward->settled + forward->round_settled + backward->settled + backward->round_settled;
 }
 
-static void *convert(const SearchSetup *setup) {
-    CellLayout layout;
-    if (cell_layout_find(&setup->graph->grid, &layout))
-        return memcpy(ALLOCATE(CellLayout, 1), &layout, sizeof layout);
-    error_locate("cell-bfs");
-    return nullptr;
+static bool accepts(const SearchSetup *setup) {
+    return cell_layout_find(&setup->graph->grid, &(CellLayout){}) || FAIL_IN("cell-bfs");
 }
 
 static void *create(const SearchSetup *setup) {
     CellSearch *search = memory_aligned(sizeof *search);
-    const CellLayout layout = *(const CellLayout *)setup->form;
+    CellLayout layout;
+    cell_layout_find(&setup->graph->grid, &layout);
     *search =
         (CellSearch){.sides = {{search, .direction = FORWARD}, {search, .direction = BACKWARD}},
                      .setup = *setup,
@@ -317,9 +314,8 @@ const Kernel cell_bfs_kernel = {
     .searches_backward = true,
     .needs_bitmap = true,
     .needs_moves = 4,
-    .convert = convert,
+    .accepts = accepts,
     .create = create,
     .run = run,
     .destroy = destroy,
-    .release_form = free,
 };
