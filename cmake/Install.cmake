@@ -65,7 +65,7 @@ install(PROGRAMS scripts/slurm.sh DESTINATION ${shared})
 install(FILES docs/mazebench.1 DESTINATION share/man/man1)
 install(FILES scripts/completion.bash DESTINATION share/bash-completion/completions RENAME mazebench)
 install(FILES README.md LICENSE DESTINATION share/doc/mazebench)
-install(DIRECTORY docs DESTINATION share/doc/mazebench FILES_MATCHING PATTERN *.md)
+install(DIRECTORY docs DESTINATION share/doc/mazebench FILES_MATCHING PATTERN *.md PATTERN *.png)
 
 # A package is for other machines, so only a portable build makes one.
 if(MAZEBENCH_PORTABLE)

@@ -285,4 +285,6 @@ def test_rooms_are_flooded_and_have_no_cells(mazebench):
     Path("room.txt").write_text("S.......\n" + "........\n" * 6 + "...#...G\n")
     assert mazebench.solve("room.txt")["kernel"] == "wavefront"
     results = mazebench.run("--maze=room.txt", "--kernel=wavefront", "--kernel=cell-bfs")
-    assert [(r["kernel"], r["status"]) for r in results["not_measured"]] == [("cell-bfs", "not applicable")]
+    assert [(r["kernel"], r["status"]) for r in results["not_measured"]] == [
+        ("cell-bfs", "not applicable")
+    ]

@@ -21,7 +21,8 @@ static const char exact[] = " dijkstra delta-stepping jump-points landmarks hier
                   guided[] = " astar bidirectional ida-star textbook-astar ",
                   fewest_arcs[] = " bfs bidirectional-bfs iterative-deepening ",
                   budgeted[] = " depth-limited iterative-deepening ida-star genetic slime-mould ",
-                  planar[] = " wall-follower slime-mould ", octile[] = " jump-points subgoals ", floods[] = " wavefront cell-bfs ";
+                  planar[] = " wall-follower slime-mould ", octile[] = " jump-points subgoals ",
+                  floods[] = " wavefront cell-bfs ";
 
 static bool may_overestimate(const SearchSetup *setup) {
     const Maze *maze = setup->graph->maze;
@@ -295,7 +296,11 @@ Test(searches, all_solve_a_small_maze) {
                 cr_assert_eq(check_search(*kernel, (SearchSetup){.graph = &graph, .threads = 2},
                                           queries, shortest)
                                  .found,
-                             is_among(*kernel, octile) || (is_among(*kernel, floods) && level != LEVEL_GRID) ? 0 : QUERIES, "%s", (*kernel)->name);
+                             is_among(*kernel, octile) ||
+                                     (is_among(*kernel, floods) && level != LEVEL_GRID)
+                                 ? 0
+                                 : QUERIES,
+                             "%s", (*kernel)->name);
             graph_free(&graph);
         }
         maze_free(&maze);
