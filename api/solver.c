@@ -28,10 +28,13 @@ static bool floods(const SolverRequest *request, const Maze *maze) {
            !maze->diagonals && maze->weights.most <= 1;
 }
 
-/* To search a maze's cells once is quicker than to build its graph, and takes far less memory. */
+/* To search a thin-walled maze's cells once is quicker than to build its graph, and takes far less
+ * memory. */
 static bool searches_cells(const SolverRequest *request, const Maze *maze) {
+    CellLayout layout;
     return floods(request, maze) && request->queries <= 1 && !request->is_kept &&
-           grid_area(&maze->grid) >= WORTH_CELLS && cell_layout_find(&maze->grid, &(CellLayout){});
+           grid_area(&maze->grid) >= WORTH_CELLS && cell_layout_find(&maze->grid, &layout) &&
+           layout.pitch == 2;
 }
 
 /* Compressing pays when it leaves few nodes, which it does not in open rooms or thick corridors. */

@@ -281,10 +281,7 @@ def test_a_large_maze_has_one_length_on_any_number_of_threads(mazebench, flags, 
     assert (one["length"], one["optimal"]) == (two["length"], two["optimal"])
 
 
-def test_rooms_are_flooded_and_have_no_cells(mazebench):
+def test_rooms_are_flooded(mazebench):
     Path("room.txt").write_text("S.......\n" + "........\n" * 6 + "...#...G\n")
-    assert mazebench.solve("room.txt")["kernel"] == "wavefront"
-    results = mazebench.run("--maze=room.txt", "--kernel=wavefront", "--kernel=cell-bfs")
-    assert [(r["kernel"], r["status"]) for r in results["not_measured"]] == [
-        ("cell-bfs", "not applicable")
-    ]
+    answer = mazebench.solve("room.txt")
+    assert (answer["kernel"], answer["length"]) == ("wavefront", 14)

@@ -60,8 +60,7 @@ Test(floods, are_exact_and_take_the_same_steps_on_one_thread_or_two) {
         Maze maze = {.grid = noise(&random, seed < 300 ? 2 + seed / 2 : 1200, posts),
                      .weights.most = 1};
         check_queries(&wavefront_kernel, &maze, &random);
-        if (posts < 4)
-            check_queries(&cell_bfs_kernel, &maze, &random);
+        check_queries(&cell_bfs_kernel, &maze, &random);
         maze_free(&maze);
     }
 }

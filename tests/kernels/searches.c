@@ -76,14 +76,6 @@ static void check_outcome(const Kernel *kernel, const SearchSetup *setup, const 
                   kernel->name);
 }
 
-/* Whether one of the four parities of x and y is all wall. */
-static bool has_posts(const Grid *grid) {
-    unsigned open_parities = 0;
-    FOR_EACH_OPEN (at, grid)
-        open_parities |= 1 << (at.x % 2 + 2 * (at.y % 2));
-    return open_parities != 15;
-}
-
 typedef struct {
     uint64_t settled, found;
 } Totals;
@@ -102,10 +94,8 @@ static Totals check_search(const Kernel *kernel, SearchSetup setup, const Query 
     cr_assert_eq(kernel_is_optimal(&setup), must_be_shortest(kernel, &setup), "%s", kernel->name);
     Searcher searcher;
     if (!searcher_open(&searcher, setup)) {
-        cr_assert(
-            (is_among(kernel, " lemon-radix lemon-bucket ") && !graph_has_equal_costs(graph)) ||
-                (is_among(kernel, " cell-bfs ") && !has_posts(&graph->grid)),
-            "%s: %s", kernel->name, error_message());
+        cr_assert(is_among(kernel, " lemon-radix lemon-bucket ") && !graph_has_equal_costs(graph),
+                  "%s: %s", kernel->name, error_message());
         searcher_close(&searcher);
         return totals;
     }

@@ -1,4 +1,4 @@
-/* Breadth-first search over the cells of a thin-walled maze, from both ends: returns a shortest
+/* Breadth-first search over the cells of a maze, from both ends: returns a shortest
  * path.
  *
  * Both sides write to one byte for each cell. They take a round each in turn, and the first cell
@@ -10,6 +10,7 @@
 
 #include "core/error.h"
 #include "core/parallel.h"
+#include "core/usage.h"
 #include "kernels/search/bitmap/cells.h"
 #include "kernels/search/bitmap/rounds.h"
 #include "kernels/search/bitmap/turns.h"
@@ -73,7 +74,7 @@ static void take_level(Side *side) {
         unclaimed += is_new & 1;
         tail = queue_onward(search, entry, cell & is_new & ~(1U << (heading ^ 1)), tail);
     }
-    side->round_settled += 2 * unclaimed; /* each cell, and the door before it */
+    side->round_settled += search->layout.pitch * unclaimed; /* each cell, and any door before it */
     side->taken = end;
     side->entries.count = tail - side->entries.at;
 }
@@ -84,14 +85,16 @@ static bool has_claimed(const Side *side, Entry entry) {
 
 static void observe_level(const Side *side, size_t first) {
     const CellSearch *search = side->search;
-    const uint64_t depth =
-        2 * (side->depth + side->round_depth) + 1 + !is_cell(search->layout, side->source);
+    const uint64_t depth = search->layout.pitch * (side->depth + side->round_depth + 1) +
+                           !is_cell(search->layout, side->source);
     for (const Entry *entry = side->entries.at + first; entry < side->entries.at + side->taken;
          entry++)
         if (has_claimed(side, *entry)) {
             const Point at = cell_point(search->layout, *entry / 4);
-            observe_pixel(&search->setup, side->direction, point_step(at, *entry % 4 ^ 1), depth);
-            observe_pixel(&search->setup, side->direction, at, depth + 1);
+            if (search->layout.pitch == 2)
+                observe_pixel(&search->setup, side->direction, point_step(at, *entry % 4 ^ 1),
+                              depth - 1);
+            observe_pixel(&search->setup, side->direction, at, depth);
         }
 }
 
@@ -158,6 +161,10 @@ static const Side *play_round(CellSearch *search, int threads) {
     return nullptr;
 }
 
+static uint32_t cell_behind(const CellSearch *search, uint32_t cell, unsigned door) {
+    return (4 * cell + search->onward[cell % STRIP_HEIGHT][1 << door][0]) / 4;
+}
+
 static uint64_t *descend(const void *context, Point from, uint64_t *turns) {
     const Side *side = context;
     const CellSearch *search = side->search;
@@ -171,8 +178,8 @@ static uint64_t *descend(const void *context, Point from, uint64_t *turns) {
         *turns = pixel;
         turns += (back != heading) & (pixel != first);
         heading = back;
-        pixel += 2 * grid_step(grid, back);
-        cell = (4 * cell + search->onward[cell % STRIP_HEIGHT][1 << back][0]) / 4;
+        pixel += search->layout.pitch * grid_step(grid, back);
+        cell = cell_behind(search, cell, back);
     }
     if (pixel != first)
         *turns++ = pixel;
@@ -189,7 +196,7 @@ static Descent descent_of(const Side *side, Point from) {
 static void release_cells(Side *side) {
     const CellSearch *search = side->search;
     const uint64_t strip_cells = (uint64_t)search->layout.across * STRIP_HEIGHT,
-                   middle = side->source.y / 2 / STRIP_HEIGHT,
+                   middle = side->source.y / search->layout.pitch / STRIP_HEIGHT,
                    reach = (side->depth + side->round_depth) / STRIP_HEIGHT + 2,
                    end = lesser_of(middle + reach + 1, search->layout.strips) * strip_cells;
     uint8_t *cells = search->cells;
@@ -243,8 +250,9 @@ static bool meet(CellSearch *search, Query query, Point ends[2], int *threads) {
         const Side *side = play_round(search, *threads);
         if (side) {
             const Entry entry = side->entries.at[side->contact];
-            const Point theirs = ends[!side->direction] = cell_point(search->layout, entry / 4);
-            ends[side->direction] = point_step(point_step(theirs, entry % 4 ^ 1), entry % 4 ^ 1);
+            ends[!side->direction] = cell_point(search->layout, entry / 4);
+            ends[side->direction] =
+                cell_point(search->layout, cell_behind(search, entry / 4, entry % 4 ^ 1));
             return true;
         }
     }
@@ -275,7 +283,10 @@ static void run(void *context, const Terminal *start, const Terminal *goal, Answ
 }
 
 static bool accepts(const SearchSetup *setup) {
-    return cell_layout_find(&setup->graph->grid, &(CellLayout){}) || FAIL_IN("cell-bfs");
+    CellLayout layout;
+    return (cell_layout_find(&setup->graph->grid, &layout) &&
+            usage_require((double)cell_count(layout), "the search")) ||
+           FAIL_IN("cell-bfs");
 }
 
 static void *create(const SearchSetup *setup) {

@@ -21,17 +21,15 @@ static unsigned columns_of_posts(const Grid *grid, uint32_t first_row) {
 }
 
 bool cell_layout_find(const Grid *grid, CellLayout *layout) {
-    const uint64_t across = grid->stride * CELLS_IN_A_WORD,
-                   strips = divide_up(grid->height, 2 * STRIP_HEIGHT);
-    if (across * strips * STRIP_HEIGHT >= 1 << 30)
-        return FAIL("it takes fewer than 2^30 cells");
-    for (uint32_t y = 0; y < 2; y++) {
+    *layout = (CellLayout){.pitch = 1};
+    for (uint32_t y = 0; y < 2 && layout->pitch == 1; y++) {
         const unsigned columns = columns_of_posts(grid, y);
-        *layout = (CellLayout){{columns & 1, !y}, across, strips};
         if (columns)
-            return true;
+            *layout = (CellLayout){{columns & 1, !y}, .pitch = 2};
     }
-    return FAIL("it needs cells and walls that are one pixel wide, as `gen` makes them");
+    layout->across = 64 * grid->stride / layout->pitch;
+    layout->strips = divide_up(grid->height, (uint64_t)layout->pitch * STRIP_HEIGHT);
+    return cell_count(*layout) < 1 << 30 || FAIL("it takes fewer than 2^30 cells");
 }
 
 /* Two bits for each of a word's cells: up and down, and then left and right. */
@@ -79,9 +77,20 @@ static void fill_strip(void *context, size_t strip) {
     }
 }
 
+static void fill_strip_of_pixels(void *context, size_t strip) {
+    const Filling *filling = context;
+    const Grid *grid = filling->grid;
+    uint8_t *cell = (uint8_t *)(filling->columns + strip * filling->layout.across);
+    for (uint32_t x = 0; x < filling->layout.across; x++)
+        for (uint32_t row = 0; row < STRIP_HEIGHT; row++) {
+            const Point at = {x, strip * STRIP_HEIGHT + row};
+            *cell++ = grid_is_open(grid, at) ? grid_exits(grid, grid_index(grid, at)) : 0;
+        }
+}
+
 uint8_t *cells_create(const Grid *grid, CellLayout layout, int threads) {
     Filling filling = {grid, layout, ALLOCATE(uint64_t, (size_t)layout.across *layout.strips)};
-    parallel_parts(threads_worth_using(threads, grid_area(grid)), layout.strips, fill_strip,
-                   &filling);
+    parallel_parts(threads_worth_using(threads, grid_area(grid)), layout.strips,
+                   layout.pitch == 2 ? fill_strip : fill_strip_of_pixels, &filling);
     return (uint8_t *)filling.columns;
 }
