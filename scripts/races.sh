@@ -12,6 +12,8 @@ install_packages clang-22 libclang-rt-22-dev libomp-22-dev
 build build-races -DCMAKE_C_COMPILER=clang-22 -DMAZEBENCH_PEERS=OFF -DMAZEBENCH_SANITIZE=thread \
     -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1
 export TSAN_OPTIONS="ignore_noninstrumented_modules=1 halt_on_error=1"
+OMP_TOOL_LIBRARIES=$(clang-22 -print-file-name=libarcher.so) # which does the telling
+export OMP_TOOL_LIBRARIES
 cd "$root/build-races"
 
 mazebench() {
