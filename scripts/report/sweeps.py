@@ -83,14 +83,16 @@ def winners_of(analysis: Analysis, sweep: Sweep) -> list[tuple[Setting, list[str
     return list(found.values())
 
 
-def set_key_axis(axes: Axes, key: str, values: list[float], panels: int) -> None:
+def set_key_axis(axes: Axes, key: str, values: list[float], inches: float) -> None:
     least = values[values[0] == 0]
     if values[-1] >= 20 * least and values[0] == 0:
         axes.set_xscale("symlog", linthresh=least, linscale=0.5)
     elif key != "braid" or values[-1] >= 20 * least:
         axes.set_xscale("log")
     shown = values[:: math.ceil(len(values) / 8)]
-    axes.set_xticks(shown, list(map(amount, shown)), rotation=45 * (panels * len(shown) > 10))
+    labels = list(map(amount, shown))
+    is_crowded = len(labels) * max(map(len, labels)) > 8 * inches
+    axes.set_xticks(shown, labels, rotation=90 * is_crowded)
     axes.minorticks_off()
     axes.set(xlabel=key, yscale="log")
     axes.grid(True)
@@ -131,7 +133,7 @@ def draw_one_key(style: Style, sweep: Sweep, key: str) -> Figure:
     panels = figure.subplots(*((count, 1) if is_stacked else (1, count)), squeeze=False).flat
     for index, axes in enumerate(panels):
         ends = plot_rivals(style, axes, sweep, key, {}, is_relative=index > 0)
-        set_key_axis(axes, key, sweep.axes[key], count)
+        set_key_axis(axes, key, sweep.axes[key], style.width / (1 if is_stacked else count))
         if index == 0:
             label_log_axis(axes.yaxis, "total time", duration)
         else:
@@ -150,7 +152,7 @@ def draw_panels(style: Style, sweep: Sweep, key: str, other: str, setting: Setti
     panels = list(figure.subplots(rows, columns, sharey=shares_scale, squeeze=False).flat)
     for axes, value in zip(panels, values, strict=False):
         plot_rivals(style, axes, sweep, key, setting | {other: value})
-        set_key_axis(axes, key, sweep.axes[key], columns)
+        set_key_axis(axes, key, sweep.axes[key], style.width / columns)
         axes.set_title(described({other: value}), fontsize=8)
     for index, axes in enumerate(panels[: len(values)]):
         label_log_axis(axes.yaxis, "total time" * (index % columns == 0), duration)
