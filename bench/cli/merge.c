@@ -82,7 +82,8 @@ static Status run(const Invocation *call, const void *options) {
     Results joined = {};
     Names repeated = {};
     const bool can_join = runs_load(&call->arguments, &runs) &&
-                          results_join(&runs, &joined, &repeated) && check_same_run(joined.context);
+                          results_join(&runs, false, &joined, &repeated) &&
+                          check_same_run(joined.context);
     const Status status = can_join ? save(&joined, &repeated, output) : refuse();
     results_free(&joined);
     runs_free(&runs);

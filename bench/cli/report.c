@@ -182,8 +182,7 @@ static bool load_runs(const TextList *files, const ReportOptions *options, Resul
             results_keep_matching(&runs.at[i].results, filter);
         json_t *history = history_to_json(&runs, options->threshold);
         json_object_set_new(analysis, "history", history ? history : json_array());
-        valid =
-            history ? results_join_latest(&runs, results) : results_join(&runs, results, &repeated);
+        valid = results_join(&runs, history != nullptr, results, &repeated);
     }
     names_free(&repeated);
     runs_free(&runs);

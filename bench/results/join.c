@@ -84,7 +84,7 @@ static bool check_inputs(const Identities *known, const StoredRun *run) {
     return true;
 }
 
-static bool join(StoredRuns *runs, bool prefers_latest, Results *joined, Names *repeated) {
+bool results_join(StoredRuns *runs, bool prefers_latest, Results *joined, Names *repeated) {
     *joined = (Results){};
     Names names = {};
     Identities known = {};
@@ -101,16 +101,5 @@ static bool join(StoredRuns *runs, bool prefers_latest, Results *joined, Names *
     }
     identities_free(&known);
     names_free(&names);
-    return valid;
-}
-
-bool results_join(StoredRuns *runs, Results *joined, Names *repeated) {
-    return join(runs, false, joined, repeated);
-}
-
-bool results_join_latest(StoredRuns *runs, Results *joined) {
-    Names repeated = {};
-    const bool valid = join(runs, true, joined, &repeated);
-    names_free(&repeated);
     return valid;
 }
