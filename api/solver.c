@@ -22,19 +22,21 @@ static bool leaves_search_open(const SolverRequest *request) {
            !(request->options.heuristic_weight > 0);
 }
 
-/* Whether a breadth-first search on the bitmap may be chosen. */
+/* Whether a search on the bitmap with four moves may be chosen. */
 static bool floods(const SolverRequest *request, const Maze *maze) {
     return leaves_search_open(request) && !request->is_watched && maze_is_two_way(maze) &&
-           !maze->diagonals && maze->weights.most <= 1;
+           !maze->diagonals;
 }
 
 /* To search a thin-walled maze's cells once is quicker than to build its graph, and takes far less
- * memory. */
+ * memory. With weights that holds for rooms too, unless more than two threads can share them. */
 static bool searches_cells(const SolverRequest *request, const Maze *maze) {
+    const bool is_weighted = maze->weights.most > 1;
     CellLayout layout;
     return floods(request, maze) && request->queries <= 1 && !request->is_kept &&
            grid_area(&maze->grid) >= WORTH_CELLS && cell_layout_find(&maze->grid, &layout) &&
-           layout.pitch == 2;
+           (layout.pitch == 2 || (is_weighted && request->threads <= 2)) &&
+           (!is_weighted || usage_has_room((double)cell_count(layout) * WEIGHTED_CELL_BYTES));
 }
 
 /* Compressing pays when it leaves few nodes, which it does not in open rooms or thick corridors. */
@@ -90,8 +92,10 @@ static const Kernel *quickest_kernel(const SolverRequest *request, SearchSetup s
     const Graph *graph = setup.graph;
     if (jumps(request, graph->maze))
         return &jump_points_kernel;
-    if (graph->level == LEVEL_GRID && floods(request, graph->maze))
-        return searches_cells(request, graph->maze) ? &cell_bfs_kernel : &wavefront_kernel;
+    if (graph->level == LEVEL_GRID && searches_cells(request, graph->maze))
+        return graph->weights.most > 1 ? &cell_near_far_kernel : &cell_bfs_kernel;
+    if (graph_has_equal_costs(graph) && floods(request, graph->maze))
+        return &wavefront_kernel;
     if (request->options.heuristic || request->options.heuristic_weight > 0)
         return &astar_kernel;
     /* Where few costs tie, only a band of them makes a batch. */

@@ -35,7 +35,9 @@ done
 for kernel in wavefront cell-bfs; do
     mazebench solve maze.png --kernel "$kernel"
 done
-mazebench solve maze.png --kernel delta-stepping --weights 100
+for kernel in cell-near-far delta-stepping; do
+    mazebench solve maze.png --kernel "$kernel" --weights 100
+done
 mazebench solve maze.png --kernel bidirectional --graph grid --moves 8
 mazebench solve maze.png --explored -o solved.png
 mazebench solve maze.png --fit 500 -o solved.png

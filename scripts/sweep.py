@@ -42,7 +42,7 @@ MAZE_COMMANDS = [
     "trace maze.png -o out.trace",
     "trace maze.png -o out.pq",
 ]
-ON_THE_BITMAP = ("wavefront", "cell-bfs", "jump-points")
+ON_THE_BITMAP = ("wavefront", "cell-bfs", "cell-near-far", "jump-points")
 WITH_AN_INDEX = ("landmarks", "hierarchy", "subgoals")  # which one query never pays for
 ONCE = "--benchmark_repetitions=1 --benchmark_min_time=1x"
 

@@ -12,6 +12,7 @@
     KERNEL(delta_stepping) \
     KERNEL(wavefront) \
     KERNEL(cell_bfs) \
+    KERNEL(cell_near_far) \
     KERNEL(jump_points) \
     KERNEL(landmarks) \
     KERNEL(hierarchy) \

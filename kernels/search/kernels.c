@@ -32,9 +32,10 @@ static bool check_needs(const Kernel *kernel, const Graph *graph) {
     const Maze *maze = graph->maze;
     if ((kernel->needs_plane || kernel->needs_bitmap) && !maze_is_two_way(maze))
         return FAIL("%s needs a maze whose every step can be taken both ways", kernel->name);
-    if (kernel->needs_bitmap && (graph->level != LEVEL_GRID || maze->weights.most > 1))
-        return FAIL("%s searches the bitmap, so it needs the grid graph and no weights",
-                    kernel->name);
+    if (kernel->needs_bitmap &&
+        (graph->level != LEVEL_GRID || (maze->weights.most > 1 && !kernel->weighs_bitmap)))
+        return FAIL("%s searches the bitmap, so it needs the grid graph%s", kernel->name,
+                    kernel->weighs_bitmap ? "" : " and no weights");
     if (kernel->needs_moves && kernel->needs_moves != (maze->diagonals ? 8 : 4))
         return FAIL("%s needs %u moves", kernel->name, kernel->needs_moves);
     return true;

@@ -90,6 +90,7 @@ struct Kernel {
     bool keys_fall;          /* whatever the heuristic */
     bool needs_plane;        /* it steers by headings or positions, so networks will not do */
     bool needs_bitmap;       /* the grid graph of a maze with no weights and no water */
+    bool weighs_bitmap;      /* it takes weights all the same */
     bool never_frees;        /* it has no way to, so what it keeps is no leak */
     unsigned needs_moves;    /* 4 or 8, or 0 for either */
     unsigned bytes_per_node; /* of its state, for planning */

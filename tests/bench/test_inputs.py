@@ -271,7 +271,8 @@ def test_eight_moves_find_a_single_diagonal(mazebench, x):
     [
         ([], ["cell-bfs", "cell-bfs"]),
         (["--graph=junction"], ["dijkstra", "bidirectional"]),
-        (["--weights=9"], ["delta-stepping", "delta-stepping"]),
+        (["--weights=9"], ["cell-near-far", "cell-near-far"]),
+        (["--weights=9", "--graph=junction"], ["delta-stepping", "delta-stepping"]),
     ],
 )
 def test_a_large_maze_has_one_length_on_any_number_of_threads(mazebench, flags, kernels):

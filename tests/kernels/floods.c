@@ -1,4 +1,4 @@
-/* The breadth-first searches on the bitmap, where they are large enough to take two threads. */
+/* The searches on the bitmap with four moves, where they are large enough to take two threads. */
 #include "kernels/search/built_in.h"
 #include "kernels/search/searcher.h"
 #include "kernels/verify/path.h"
@@ -61,6 +61,22 @@ Test(floods, are_exact_and_take_the_same_steps_on_one_thread_or_two) {
                      .weights.most = 1};
         check_queries(&wavefront_kernel, &maze, &random);
         check_queries(&cell_bfs_kernel, &maze, &random);
+        maze.weights = (StepWeights){(uint32_t[]){1, 2, 1000, MOST_WEIGHT}[seed % 4], seed};
+        check_queries(&cell_near_far_kernel, &maze, &random);
         maze_free(&maze);
+    }
+}
+
+Test(floods, are_exact_where_costs_outgrow_their_labels) {
+    for (uint64_t seed = 0; seed < 12; seed++) {
+        uint64_t random = random_mix(seed);
+        char *spec = format_text("backtracker:size=%s,braid=%s,seed=%d",
+                                 seed % 3 ? "301" : "9001x9", seed % 2 ? "0.02" : "0", (int)seed);
+        Maze maze = {.grid = generated(spec, 1), .weights = {MOST_WEIGHT, seed}};
+        const Query across = {{1, 1}, {maze.grid.width - 2, maze.grid.height - 2}};
+        cr_assert_gt(reference_length(&maze, across), 1 << 29);
+        check_queries(&cell_near_far_kernel, &maze, &random);
+        maze_free(&maze);
+        free(spec);
     }
 }

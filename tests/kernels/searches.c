@@ -17,12 +17,12 @@ static bool is_among(const Kernel *kernel, const char *names) {
 /* What the manual says of each kernel. It is restated here, since a kernel that claimed less than
  * it should would otherwise be excused by its own claim. */
 static const char exact[] = " dijkstra delta-stepping jump-points landmarks hierarchy subgoals "
-                            "textbook-dijkstra wavefront cell-bfs ",
+                            "textbook-dijkstra wavefront cell-bfs cell-near-far ",
                   guided[] = " astar bidirectional ida-star textbook-astar ",
                   fewest_arcs[] = " bfs bidirectional-bfs iterative-deepening ",
                   budgeted[] = " depth-limited iterative-deepening ida-star genetic slime-mould ",
                   planar[] = " wall-follower slime-mould ", octile[] = " jump-points subgoals ",
-                  floods[] = " wavefront cell-bfs ";
+                  floods[] = " wavefront cell-bfs cell-near-far ";
 
 static bool may_overestimate(const SearchSetup *setup) {
     const Maze *maze = setup->graph->maze;
@@ -57,7 +57,8 @@ static bool must_refuse(const Kernel *kernel, const SearchSetup *setup) {
             (!maze->diagonals || maze->water.words || maze->weights.most > 1)) ||
            (is_among(kernel, floods) &&
             (maze_is_network(maze) || setup->graph->level != LEVEL_GRID || maze->diagonals ||
-             maze->water.words || maze->weights.most > 1)) ||
+             maze->water.words ||
+             (maze->weights.most > 1 && !is_among(kernel, " cell-near-far ")))) ||
            (is_among(kernel, " greedy ") && is_monotone) ||
            (is_among(kernel, guided) && may_overestimate(setup) &&
             (is_monotone || is_among(kernel, " bidirectional ")));

@@ -1,5 +1,4 @@
-/* Breadth-first search over the cells of a maze, from both ends: returns a shortest
- * path.
+/* Breadth-first search over the cells of a maze, from both ends: returns a shortest path.
  *
  * Both sides write to one byte for each cell. They take a round each in turn, and the first cell
  * that one finds the other's is on a shortest path. Until then neither affects the other, so two
@@ -10,26 +9,20 @@
 
 #include "core/error.h"
 #include "core/parallel.h"
-#include "core/usage.h"
-#include "kernels/search/bitmap/cells.h"
+#include "kernels/search/bitmap/cell_tree.h"
 #include "kernels/search/bitmap/rounds.h"
 #include "kernels/search/bitmap/turns.h"
 #include "kernels/search/built_in.h"
 
 /* A cell's byte has its doors, then the heading by which it was entered, then whose it is. */
-enum { DOORS = 15, ENTERED_SHIFT = 4, OWNER_SHIFT = 6, OWNED = 3 << OWNER_SHIFT };
-
-/* Four times a cell's number, plus the heading by which it is entered. */
-typedef uint32_t Entry;
-typedef Entry FourEntries __attribute__((vector_size(16), aligned(4)));
+enum { ENTERED_SHIFT = 4, OWNER_SHIFT = 6, OWNED = 3 << OWNER_SHIFT };
 
 typedef struct CellSearch CellSearch;
 
 typedef struct {
     alignas(128) const CellSearch *search;
     Direction direction;
-    Point source;
-    uint32_t roots[2];                   /* the source's cell, or those beside it if it is a door */
+    Roots roots;
     LIST(Entry) entries;                 /* of this round, and then those that are queued */
     size_t taken, first_queued, contact; /* the last is `taken` if there was none */
     uint64_t depth, settled, entries_so_far;
@@ -39,10 +32,7 @@ typedef struct {
 struct CellSearch {
     Side sides[2];
     SearchSetup setup;
-    CellLayout layout;
-    uint8_t *cells;
-    FourEntries onward[STRIP_HEIGHT]
-                      [DOORS + 1]; /* what to add to an entry, for each of its doors */
+    Cells cells;
 };
 
 static uint8_t claim_of(const Side *side, Entry entry) {
@@ -52,7 +42,7 @@ static uint8_t claim_of(const Side *side, Entry entry) {
 /* Queues the cells behind these doors. It writes four entries whatever their number. */
 static inline Entry *queue_onward(const CellSearch *search, Entry entry, unsigned doors,
                                   Entry *tail) {
-    *(FourEntries *)tail = search->onward[entry / 4 % STRIP_HEIGHT][doors] + (entry & ~3U);
+    *(FourEntries *)tail = cells_onward(&search->cells, entry, doors);
     return tail + __builtin_popcount(doors);
 }
 
@@ -61,7 +51,7 @@ static void take_level(Side *side) {
     const CellSearch *search = side->search;
     const size_t end = side->entries.count;
     LIST_RESERVE(side->entries, 4 * (end - side->taken));
-    uint8_t *const cells = search->cells;
+    uint8_t *const cells = search->cells.doors;
     const unsigned owner = claim_of(side, 0);
     Entry *const stop = side->entries.at + end, *tail = stop;
     uint64_t unclaimed = 0;
@@ -72,26 +62,27 @@ static void take_level(Side *side) {
         __atomic_store_n(&cells[entry / 4], cell | (is_new & (owner | heading << ENTERED_SHIFT)),
                          __ATOMIC_RELAXED);
         unclaimed += is_new & 1;
-        tail = queue_onward(search, entry, cell & is_new & ~(1U << (heading ^ 1)), tail);
+        tail = queue_onward(search, entry, cell & is_new & doors_ahead(entry), tail);
     }
-    side->round_settled += search->layout.pitch * unclaimed; /* each cell, and any door before it */
+    side->round_settled +=
+        search->cells.layout.pitch * unclaimed; /* each cell, and any door before it */
     side->taken = end;
     side->entries.count = tail - side->entries.at;
 }
 
 static bool has_claimed(const Side *side, Entry entry) {
-    return (side->search->cells[entry / 4] & ~DOORS) == claim_of(side, entry);
+    return (side->search->cells.doors[entry / 4] & ~DOORS) == claim_of(side, entry);
 }
 
 static void observe_level(const Side *side, size_t first) {
     const CellSearch *search = side->search;
-    const uint64_t depth = search->layout.pitch * (side->depth + side->round_depth + 1) +
-                           !is_cell(search->layout, side->source);
+    const uint64_t depth =
+        search->cells.layout.pitch * (side->depth + side->round_depth + 1) + side->roots.is_door;
     for (const Entry *entry = side->entries.at + first; entry < side->entries.at + side->taken;
          entry++)
         if (has_claimed(side, *entry)) {
-            const Point at = cell_point(search->layout, *entry / 4);
-            if (search->layout.pitch == 2)
+            const Point at = cell_point(search->cells.layout, *entry / 4);
+            if (search->cells.layout.pitch == 2)
                 observe_pixel(&search->setup, side->direction, point_step(at, *entry % 4 ^ 1),
                               depth - 1);
             observe_pixel(&search->setup, side->direction, at, depth);
@@ -114,7 +105,7 @@ static void find_contact(void *context, size_t direction) {
     Side *side = &search->sides[direction];
     const uint8_t owner = claim_of(side, 0);
     size_t i = 0;
-    while (i < side->taken && search->cells[side->entries.at[i] / 4] & owner)
+    while (i < side->taken && search->cells.doors[side->entries.at[i] / 4] & owner)
         i++;
     side->contact = i;
 }
@@ -136,7 +127,7 @@ static void begin_round(Side *side) {
 static void undo_round(Side *side) {
     for (size_t i = 0; i < side->taken; i++)
         if (has_claimed(side, side->entries.at[i]))
-            side->search->cells[side->entries.at[i] / 4] &= DOORS;
+            side->search->cells.doors[side->entries.at[i] / 4] &= DOORS;
     side->entries.count = side->first_queued;
     side->taken = side->contact = side->round_depth = side->round_settled = 0;
 }
@@ -161,47 +152,30 @@ static const Side *play_round(CellSearch *search, int threads) {
     return nullptr;
 }
 
-static uint32_t cell_behind(const CellSearch *search, uint32_t cell, unsigned door) {
-    return (4 * cell + search->onward[cell % STRIP_HEIGHT][1 << door][0]) / 4;
+/* A root's byte may be the other side's, if the two share it. */
+static unsigned entered_by(const void *context, uint32_t cell) {
+    const Side *side = context;
+    for (unsigned i = 0; i < side->roots.count; i++)
+        if (side->roots.at[i].entry / 4 == cell)
+            return side->roots.at[i].entry % 4;
+    return side->search->cells.doors[cell] >> ENTERED_SHIFT & 3;
 }
 
 static uint64_t *descend(const void *context, Point from, uint64_t *turns) {
     const Side *side = context;
-    const CellSearch *search = side->search;
-    const Grid *grid = &search->setup.graph->grid;
-    const uint64_t first = grid_index(grid, from), source = grid_index(grid, side->source);
-    uint64_t pixel = first;
-    unsigned heading = 0;
-    for (uint32_t cell = cell_at(search->layout, from);
-         cell != side->roots[0] && cell != side->roots[1];) {
-        const unsigned back = (search->cells[cell] >> ENTERED_SHIFT & 3) ^ 1;
-        *turns = pixel;
-        turns += (back != heading) & (pixel != first);
-        heading = back;
-        pixel += search->layout.pitch * grid_step(grid, back);
-        cell = cell_behind(search, cell, back);
-    }
-    if (pixel != first)
-        *turns++ = pixel;
-    if (pixel != source)
-        *turns++ = source;
-    return turns;
+    return descend_cells(&side->search->cells, entered_by, side, from, side->roots.source, turns);
 }
 
 static Descent descent_of(const Side *side, Point from) {
     return (Descent){side, from, side->depth + side->round_depth + 1};
 }
 
-/* Only the strips within its depth of the source can have been claimed. */
 static void release_cells(Side *side) {
     const CellSearch *search = side->search;
-    const uint64_t strip_cells = (uint64_t)search->layout.across * STRIP_HEIGHT,
-                   middle = side->source.y / search->layout.pitch / STRIP_HEIGHT,
-                   reach = (side->depth + side->round_depth) / STRIP_HEIGHT + 2,
-                   end = lesser_of(middle + reach + 1, search->layout.strips) * strip_cells;
-    uint8_t *cells = search->cells;
-    for (uint64_t i = (middle - lesser_of(middle, reach)) * strip_cells;
-         side->settled > 0 && i < end; i++)
+    const CellRange used =
+        cells_within(search->cells.layout, side->roots.source, side->depth + side->round_depth);
+    uint8_t *cells = search->cells.doors;
+    for (uint64_t i = used.first; side->settled > 0 && i < used.end; i++)
         cells[i] &= DOORS;
     *side =
         (Side){search, side->direction, .entries = {side->entries.at, 0, side->entries.capacity}};
@@ -210,24 +184,18 @@ static void release_cells(Side *side) {
 /* Claims the roots. Returns false, having set `shared`, if one is the other side's root too. */
 static bool plant(Side *side, Point source, Point *shared) {
     const CellSearch *search = side->search;
-    const bool is_door = !is_cell(search->layout, source);
-    side->source = source;
-    side->roots[0] = side->roots[1] = UINT32_MAX;
-    LIST_RESERVE(side->entries, 12);
-    for (unsigned heading = 0; heading < (is_door ? 4 : 1); heading++) {
-        const Point at = is_door ? point_step(source, heading) : source;
-        if (!grid_is_open(&search->setup.graph->grid, at))
-            continue;
-        const uint32_t root = side->roots[heading % 2] = cell_at(search->layout, at);
-        *shared = at;
-        if (search->cells[root] & OWNED)
+    side->roots = roots_of(&search->cells, source);
+    LIST_RESERVE(side->entries, 8);
+    for (const Root *root = side->roots.at; root < side->roots.at + side->roots.count; root++) {
+        *shared = root->at;
+        if (search->cells.doors[root->entry / 4] & OWNED)
             return false;
-        side->entries.count = queue_onward(search, 4 * root, search->cells[root],
-                                           side->entries.at + side->entries.count) -
-                              side->entries.at;
-        search->cells[root] |= claim_of(side, heading ^ 1); /* as no entry can come */
+        search->cells.doors[root->entry / 4] |= claim_of(side, root->entry);
+        side->entries.count =
+            queue_onward(search, root->entry, root->doors, side->entries.at + side->entries.count) -
+            side->entries.at;
         side->settled++;
-        observe_pixel(&search->setup, side->direction, at, is_door);
+        observe_pixel(&search->setup, side->direction, root->at, side->roots.is_door);
     }
     return true;
 }
@@ -250,9 +218,9 @@ static bool meet(CellSearch *search, Query query, Point ends[2], int *threads) {
         const Side *side = play_round(search, *threads);
         if (side) {
             const Entry entry = side->entries.at[side->contact];
-            ends[!side->direction] = cell_point(search->layout, entry / 4);
+            ends[!side->direction] = cell_point(search->cells.layout, entry / 4);
             ends[side->direction] =
-                cell_point(search->layout, cell_behind(search, entry / 4, entry % 4 ^ 1));
+                cell_point(search->cells.layout, cell_before(&search->cells, entry));
             return true;
         }
     }
@@ -263,17 +231,14 @@ static void run(void *context, const Terminal *start, const Terminal *goal, Answ
     CellSearch *search = context;
     Side *forward = &search->sides[FORWARD], *backward = &search->sides[BACKWARD];
     const Grid *grid = &search->setup.graph->grid;
-    if (point_equals(start->point, goal->point)) {
-        answer->outcome = path_append(&answer->path, grid_index(grid, start->point))
-                              ? OUTCOME_FOUND
-                              : OUTCOME_NO_MEMORY;
+    const Query query = {start->point, goal->point};
+    if (answer_if_at_goal(answer, grid, query))
         return;
-    }
     release_cells(forward);
     release_cells(backward);
     Point ends[2];
     int threads = 1;
-    if (meet(search, (Query){start->point, goal->point}, ends, &threads))
+    if (meet(search, query, ends, &threads))
         answer_from_descents(
             answer, grid, descend,
             (Descent[]){descent_of(forward, ends[FORWARD]), descent_of(backward, ends[BACKWARD])},
@@ -283,27 +248,15 @@ static void run(void *context, const Terminal *start, const Terminal *goal, Answ
 }
 
 static bool accepts(const SearchSetup *setup) {
-    CellLayout layout;
-    return (cell_layout_find(&setup->graph->grid, &layout) &&
-            usage_require((double)cell_count(layout), "the search")) ||
-           FAIL_IN("cell-bfs");
+    return cells_fit(&setup->graph->grid, 1) || FAIL_IN("cell-bfs");
 }
 
 static void *create(const SearchSetup *setup) {
     CellSearch *search = memory_aligned(sizeof *search);
-    CellLayout layout;
-    cell_layout_find(&setup->graph->grid, &layout);
     *search =
         (CellSearch){.sides = {{search, .direction = FORWARD}, {search, .direction = BACKWARD}},
-                     .setup = *setup,
-                     .layout = layout,
-                     .cells = cells_create(&setup->graph->grid, layout, search_team_size(setup))};
-    for (unsigned row = 0; row < STRIP_HEIGHT; row++)
-        for (unsigned doors = 0; doors <= DOORS; doors++)
-            for (unsigned heading = 0, count = 0; heading < 4; heading++)
-                if (doors >> heading & 1)
-                    search->onward[row][doors][count++] =
-                        4 * cell_step(layout, row, heading) + heading;
+                     .setup = *setup};
+    cells_create(&search->cells, &setup->graph->grid, search_team_size(setup));
     return search;
 }
 
@@ -311,7 +264,7 @@ static void destroy(void *context) {
     CellSearch *search = context;
     free(search->sides[FORWARD].entries.at);
     free(search->sides[BACKWARD].entries.at);
-    free(search->cells);
+    free(search->cells.doors);
     free(search);
 }
 

@@ -3,6 +3,7 @@
 #include "core/error.h"
 #include "core/memory.h"
 #include "core/parallel.h"
+#include "core/usage.h"
 #include "kernels/search/bitmap/transpose.h"
 
 enum { CELLS_IN_A_WORD = 32 };
@@ -30,6 +31,12 @@ bool cell_layout_find(const Grid *grid, CellLayout *layout) {
     layout->across = 64 * grid->stride / layout->pitch;
     layout->strips = divide_up(grid->height, (uint64_t)layout->pitch * STRIP_HEIGHT);
     return cell_count(*layout) < 1 << 30 || FAIL("it takes fewer than 2^30 cells");
+}
+
+bool cells_fit(const Grid *grid, size_t bytes_each) {
+    CellLayout layout;
+    return cell_layout_find(grid, &layout) &&
+           usage_require((double)(cell_count(layout) * bytes_each), "the search");
 }
 
 /* Two bits for each of a word's cells: up and down, and then left and right. */
@@ -88,9 +95,23 @@ static void fill_strip_of_pixels(void *context, size_t strip) {
         }
 }
 
-uint8_t *cells_create(const Grid *grid, CellLayout layout, int threads) {
-    Filling filling = {grid, layout, ALLOCATE(uint64_t, (size_t)layout.across *layout.strips)};
+/* What a step adds to the number of a cell in this row of its strip, modulo 2^32. */
+static uint32_t cell_step(CellLayout layout, unsigned row, unsigned heading) {
+    const int y = (int)row + HEADING_DY[heading];
+    return ((y >> 3) * (int)layout.across + HEADING_DX[heading]) * STRIP_HEIGHT + (y & 7) - row;
+}
+
+void cells_create(Cells *cells, const Grid *grid, int threads) {
+    CellLayout layout;
+    cell_layout_find(grid, &layout);
+    Filling filling = {grid, layout, ALLOCATE(uint64_t, cell_count(layout) / STRIP_HEIGHT)};
     parallel_parts(threads_worth_using(threads, grid_area(grid)), layout.strips,
                    layout.pitch == 2 ? fill_strip : fill_strip_of_pixels, &filling);
-    return (uint8_t *)filling.columns;
+    *cells = (Cells){grid, layout, .doors = (uint8_t *)filling.columns};
+    for (unsigned row = 0; row < STRIP_HEIGHT; row++)
+        for (unsigned doors = 0; doors <= DOORS; doors++)
+            for (unsigned heading = 0, count = 0; heading < 4; heading++)
+                if (doors >> heading & 1)
+                    cells->steps[row][doors][count++] =
+                        4 * cell_step(layout, row, heading) + heading;
 }

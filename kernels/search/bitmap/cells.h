@@ -21,8 +21,27 @@ typedef struct {
 /* Fails if the maze has 2^30 cells or more. */
 bool cell_layout_find(const Grid *grid, CellLayout *layout);
 
-/* Bit h of a cell is set when a door at heading h leads to an open cell. The caller frees them. */
-uint8_t *cells_create(const Grid *grid, CellLayout layout, int threads);
+/* What cell-near-far takes: a cell's doors, and a label for each side. */
+enum { WEIGHTED_CELL_BYTES = 9 };
+
+/* Fails too if there is no memory for so many bytes a cell. */
+bool cells_fit(const Grid *grid, size_t bytes_each);
+
+/* Four times a cell's number, plus the heading by which it is entered. */
+typedef uint32_t Entry;
+typedef Entry FourEntries __attribute__((vector_size(16), aligned(4)));
+
+/* Bit h of a cell's byte is set when a door at heading h leads to an open cell. */
+enum { DOORS = 15 };
+
+typedef struct {
+    const Grid *grid;
+    CellLayout layout;
+    uint8_t *doors; /* the caller frees them, and may use each byte's other bits */
+    FourEntries steps[STRIP_HEIGHT][DOORS + 1]; /* what each of a cell's doors adds to its entry */
+} Cells;
+
+void cells_create(Cells *cells, const Grid *grid, int threads);
 
 static inline uint64_t cell_count(CellLayout layout) {
     return (uint64_t)layout.across * layout.strips * STRIP_HEIGHT;
@@ -45,8 +64,20 @@ static inline Point cell_point(CellLayout layout, uint32_t cell) {
                    layout.pitch * y + layout.origin.y};
 }
 
-/* What a step adds to the number of a cell in this row of its strip, modulo 2^32. */
-static inline uint32_t cell_step(CellLayout layout, unsigned row, unsigned heading) {
-    const int y = (int)row + HEADING_DY[heading];
-    return ((y >> 3) * (int)layout.across + HEADING_DX[heading]) * STRIP_HEIGHT + (y & 7) - row;
+/* All but the door that it came in by. */
+static inline unsigned doors_ahead(Entry entry) {
+    return DOORS & ~(1U << (entry % 4 ^ 1));
+}
+
+/* The first of them are the entries behind these doors of an entry's cell. */
+static inline FourEntries cells_onward(const Cells *cells, Entry entry, unsigned doors) {
+    return cells->steps[entry / 4 % STRIP_HEIGHT][doors] + (entry & ~3U);
+}
+
+static inline uint32_t cell_behind(const Cells *cells, uint32_t cell, unsigned door) {
+    return (4 * cell + cells->steps[cell % STRIP_HEIGHT][1 << door][0]) / 4;
+}
+
+static inline uint32_t cell_before(const Cells *cells, Entry entry) {
+    return cell_behind(cells, entry / 4, entry % 4 ^ 1);
 }

@@ -34,6 +34,14 @@ static uint64_t length_of(const Grid *grid, const WordList *path) {
     return across + down / pitch;
 }
 
+bool answer_if_at_goal(Answer *answer, const Grid *grid, Query query) {
+    if (!point_equals(query.start, query.goal))
+        return false;
+    answer->outcome = path_append(&answer->path, grid_index(grid, query.start)) ? OUTCOME_FOUND
+                                                                                : OUTCOME_NO_MEMORY;
+    return true;
+}
+
 void answer_from_descents(Answer *answer, const Grid *grid, Descend descend,
                           const Descent descents[2], int threads) {
     WordList *path = &answer->path;
