@@ -80,3 +80,16 @@ Test(floods, are_exact_where_costs_outgrow_their_labels) {
         free(spec);
     }
 }
+
+/* An open strip has many paths of nearly one cost, so the first that is found may not be the best.
+ */
+Test(floods, look_past_the_first_meeting) {
+    for (uint64_t seed = 0; seed < 300; seed++) {
+        uint64_t random = random_mix(seed);
+        Maze maze = {.weights = {1000, seed}};
+        REQUIRE(grid_create(&maze.grid, 300, 4));
+        grid_invert(&maze.grid);
+        check_queries(&cell_near_far_kernel, &maze, &random);
+        maze_free(&maze);
+    }
+}
