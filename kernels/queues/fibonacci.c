@@ -1,9 +1,11 @@
-/* The Fibonacci heap. Insert and decrease-key are O(1), and pop is O(log n), amortised.
+/* The Fibonacci heap. Insert and decrease-key are O(1), and pop and removal are O(log n),
+ * amortised.
  *
  * The list of roots starts with the least.
  */
 #include <mazebench/queue.h>
 
+#define QUEUE_REMOVES 1
 #define QUEUE_SUMMARY "Fibonacci heap with pooled nodes and decrease-key"
 #define QUEUE_PAPER                                                                                \
     "Fredman and Tarjan, Fibonacci heaps and their uses in improved network optimization "         \
@@ -35,17 +37,9 @@ static void unlink_node(PoolNode *nodes, uint32_t node) {
     nodes[next].previous = previous;
 }
 
-static void restore_order(Queue *queue, uint32_t node) {
+/* Makes a root of a child, and of each ancestor in turn that thereby loses its second child. */
+static void cut(Queue *queue, uint32_t node) {
     PoolNode *nodes = queue->nodes;
-    if (!nodes[node].parent) {
-        if (nodes[node].entry.key < nodes[queue->root].entry.key) {
-            unlink_node(nodes, node);
-            insert_node(queue, node);
-        }
-        return;
-    }
-    if (nodes[node].entry.key >= nodes[nodes[node].parent].entry.key)
-        return;
     for (;;) {
         uint32_t parent = nodes[node].parent;
         unlink_node(nodes, node);
@@ -56,6 +50,19 @@ static void restore_order(Queue *queue, uint32_t node) {
             return;
         }
         node = parent;
+    }
+}
+
+static void restore_order(Queue *queue, uint32_t node) {
+    PoolNode *nodes = queue->nodes;
+    const uint32_t parent = nodes[node].parent;
+    if (nodes[node].entry.key >= nodes[parent ? parent : queue->root].entry.key)
+        return;
+    if (parent) {
+        cut(queue, node);
+    } else {
+        unlink_node(nodes, node);
+        insert_node(queue, node);
     }
 }
 
@@ -89,4 +96,21 @@ static QueueEntry queue_pop(Queue *queue) {
     for (queue->root = 0; ranks; ranks &= ranks - 1)
         insert_node(queue, by_rank[__builtin_ctzll(ranks)]);
     return pool_give_back(queue, least);
+}
+
+static void queue_remove(Queue *queue, size_t id) {
+    PoolNode *nodes = queue->nodes;
+    const uint32_t node = queue->node_of[id];
+    if (node == queue->root) {
+        queue_pop(queue);
+        return;
+    }
+    if (nodes[node].parent)
+        cut(queue, node);
+    unlink_node(nodes, node);
+    for (uint32_t child = nodes[node].child, rest; child; child = rest) {
+        rest = nodes[child].next;
+        insert_node(queue, child);
+    }
+    pool_give_back(queue, node);
 }

@@ -111,11 +111,15 @@ def test_the_example_records_what_every_queue_replays(mazebench):
     build(mazebench, mazebench.shared / "examples/example_record.c", "simulate")
     subprocess.run(["./simulate", "calls.pq"], check=True)
     commands = [line[:3] for line in Path("calls.pq").read_text().splitlines()[1:]]
+    shutil.copytree(mazebench.shared / "examples/queues", "mine")
+    pairing = Path("mine/pairing.c").read_text()
+    Path("mine/keeping.c").write_text(pairing.replace("#define QUEUE_REMOVES 1", ""))
     queues = (
         "binary",
         "binary-decrease",
         "pairing",
         "fibonacci",
+        "mine/keeping.c",
         "radix",
         "ladder-double",
         "4-ary-32",
@@ -124,8 +128,8 @@ def test_the_example_records_what_every_queue_replays(mazebench):
     assert "keys are doubles" in reasons(results)["4-ary-32", "calls.pq"]
     rows = by_queue(results)
     assert rows["binary"]["operations"] == len(commands) + commands.count("chg")
-    assert rows["pairing"]["stale_pops"] == rows["binary-decrease"]["stale_pops"] == 0
-    assert rows["fibonacci"]["stale_pops"] == rows["binary"]["stale_pops"] > 0
+    assert {rows[name]["stale_pops"] for name in ("pairing", "fibonacci", "binary-decrease")} == {0}
+    assert rows["keeping"]["stale_pops"] == rows["binary"]["stale_pops"] > 0
     assert rows["pairing"]["queue_peak_items"] == 1000 < rows["binary"]["queue_peak_items"]
 
 
