@@ -6,7 +6,7 @@ source "$(dirname "$0")/setup.sh"
 
 seconds=${1:-180}
 parsers=("${@:2}")
-[ "${#parsers[@]}" -gt 0 ] || parsers=(pbm greymap bitmap text map scenario dimacs edges matrix trace spec suite)
+[ "${#parsers[@]}" -gt 0 ] || parsers=(pbm greymap bitmap png text map scenario dimacs edges matrix trace spec suite)
 install_packages clang-22 libclang-rt-22-dev libomp-22-dev
 build build-fuzz -DCMAKE_C_COMPILER=clang-22 -DMAZEBENCH_FUZZERS=ON -DMAZEBENCH_PEERS=OFF \
     -DMAZEBENCH_SANITIZE=address,undefined,fuzzer-no-link -DCMAKE_BUILD_TYPE=Debug -DCMAKE_C_FLAGS=-O1

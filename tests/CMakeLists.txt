@@ -32,7 +32,7 @@ if(MAZEBENCH_TESTS)
 endif()
 
 if(MAZEBENCH_FUZZERS)
-  foreach(parser pbm greymap bitmap text map scenario dimacs edges matrix trace spec suite)
+  foreach(parser pbm greymap bitmap png text map scenario dimacs edges matrix trace spec suite)
     add_executable(fuzz_${parser} fuzz/parsers.c)
     target_compile_definitions(fuzz_${parser} PRIVATE PARSER="${parser}")
     target_link_libraries(fuzz_${parser} PRIVATE bench -fsanitize=fuzzer)

@@ -6,6 +6,22 @@
 #include "maze/reading/greys.h"
 #include "maze/reading/inks.h"
 
+bool pixels_hand_over(PixelRows rows, PixelSink *sink) {
+    uint8_t *spare = ALLOCATE(uint8_t, ROW_SLACK_BYTES + (size_t)rows.width * rows.channels);
+    bool has_started;
+    do {
+        has_started = sink->start(sink, rows.width, rows.height);
+        for (PixelRun run = {0, 0, 1, rows.width, rows.channels, nullptr};
+             has_started && run.y < rows.height; run.y++) {
+            run.samples = rows.row(rows.context, run, spare);
+            if (!sink->take(sink, run))
+                break;
+        }
+    } while (has_started && sink->wants_again(sink));
+    free(spare);
+    return has_started;
+}
+
 ALWAYS_INLINE unsigned over_white(unsigned value, const uint8_t *samples, unsigned channels) {
     return channels % 2 ? value : 255 - ((255 - value) * samples[channels - 1] + 127) / 255;
 }

@@ -5,6 +5,19 @@
 
 typedef bool (*Decoder)(Bytes bytes, PixelSink *sink);
 
+enum { ROW_SLACK_BYTES = 24 };
+
+/* A picture that can give any row. `spare` has room for the row, and ROW_SLACK_BYTES more. */
+typedef struct {
+    uint32_t width, height;
+    unsigned channels;
+    const uint8_t *(*row)(const void *context, PixelRun run, uint8_t *spare);
+    const void *context;
+} PixelRows;
+
+/* Gives a sink the rows, as many times as it wants them. */
+bool pixels_hand_over(PixelRows rows, PixelSink *sink);
+
 /* Of a pixel laid over white, from 0 to 255, by the weights of Rec. 601. */
 uint8_t pixel_luminance(const uint8_t *samples, unsigned channels);
 

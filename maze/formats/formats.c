@@ -3,8 +3,8 @@
 #include "core/error.h"
 
 static const MazeFormat *const formats[] = {
-    &png_format,    &photo_format,         &pbm_format,       &greymap_format,  &map_format,
-    &dimacs_format, &matrix_market_format, &edge_list_format, &text_maze_format};
+    &png_format, &bmp_format,    &photo_format,         &pbm_format,       &greymap_format,
+    &map_format, &dimacs_format, &matrix_market_format, &edge_list_format, &text_maze_format};
 
 #define AS_PICTURE "save it as PNG"
 #define AS_TEXT "save it as text or CSV"

@@ -37,8 +37,8 @@ typedef struct {
     void (*write)(FILE *stream, const GridRows *rows, const Grid *water);
 } MazeFormat;
 
-extern const MazeFormat png_format, photo_format, pbm_format, greymap_format, map_format,
-    dimacs_format, matrix_market_format, edge_list_format, text_maze_format;
+extern const MazeFormat png_format, bmp_format, photo_format, pbm_format, greymap_format,
+    map_format, dimacs_format, matrix_market_format, edge_list_format, text_maze_format;
 
 /* Text with dots for its floor, where blanks at its edge would be taken for margin. */
 extern const MazeFormat dotted_text_format;

@@ -136,7 +136,8 @@ static bool decode(Bytes bytes, PixelSink *sink) {
         snprintf(raw.at, HEADER_BYTES, "P%d %u %u 255\n", header.row_samples > header.width ? 6 : 5,
                  (unsigned)header.width, (unsigned)header.height);
     raw.count = start + header.row_samples * header.height;
-    const bool done = scale_samples(header, (uint8_t *)raw.at + start) && photo_decode(raw, sink);
+    const bool done =
+        scale_samples(header, (uint8_t *)raw.at + start) && photo_decode(raw, "picture", sink);
     free(raw.at);
     return done;
 }

@@ -1,4 +1,4 @@
-/* BMP, JPEG and GIF, read with stb_image. It pads a short file with zeros, so we check. */
+/* JPEG and GIF, read with stb_image. It pads a short file with zeros, so we check. */
 #include "maze/formats/photo.h"
 
 #include <libexif/exif-data.h>
@@ -8,25 +8,6 @@
 
 #include "core/error.h"
 #include "core/usage.h"
-
-static uint32_t little_endian_at(Bytes bytes, size_t offset) {
-    uint32_t value = 0;
-    if (offset + sizeof value <= bytes.count)
-        memcpy(&value, bytes.at + offset, sizeof value);
-    return value;
-}
-
-enum {
-    BMP_PIXELS_AT = 10,
-    BMP_HEADER_SIZE_AT = 14,
-    BMP_DEPTH_AT = 28,
-    BMP_COMPRESSION_AT = 30,
-    BMP_OLD_HEADER = 12
-};
-
-static bool is_bmp(Bytes bytes) {
-    return bytes_start_with(bytes, "BM") && little_endian_at(bytes, BMP_HEADER_SIZE_AT) < 256;
-}
 
 static bool is_jpeg(Bytes bytes) {
     return bytes_start_with(bytes, "\xff\xd8\xff");
@@ -38,7 +19,7 @@ static bool is_gif(Bytes bytes) {
 
 static bool recognises(Bytes bytes, const char *path) {
     (void)path;
-    return is_bmp(bytes) || is_jpeg(bytes) || is_gif(bytes);
+    return is_jpeg(bytes) || is_gif(bytes);
 }
 
 /* Steps over the segments before the first scan, since a thumbnail in one has markers of its own.
@@ -52,12 +33,6 @@ static bool jpeg_has_its_end(Bytes bytes) {
 }
 
 static bool is_whole(Bytes bytes, double width, double height) {
-    if (is_bmp(bytes)) {
-        const uint32_t depth = little_endian_at(bytes, BMP_DEPTH_AT) & 0xffff;
-        const double row_bytes = 4 * (double)divide_up((uint64_t)width * depth, 32);
-        return little_endian_at(bytes, BMP_PIXELS_AT) + row_bytes * height <=
-               (double)bytes.count + 3;
-    }
     const double most_pixels_per_byte = 4096;
     if (width * height > most_pixels_per_byte * (double)bytes.count)
         return false;
@@ -88,9 +63,12 @@ static Orientation orientation_of(Bytes bytes) {
 typedef struct {
     uint8_t *pixels;
     int width, height, channels;
+    Orientation turn;
 } Stored;
 
-static const uint8_t *shown_row(Stored stored, Orientation turn, PixelRun run, uint8_t *spare) {
+static const uint8_t *shown_row(const void *context, PixelRun run, uint8_t *spare) {
+    const Stored stored = *(const Stored *)context;
+    const Orientation turn = stored.turn;
     if (!turn.swaps_axes && !turn.flips_x && !turn.flips_y)
         return stored.pixels + (size_t)run.y * stored.width * stored.channels;
     for (size_t i = 0; i < run.count; i++) {
@@ -103,36 +81,10 @@ static const uint8_t *shown_row(Stored stored, Orientation turn, PixelRun run, u
     return spare;
 }
 
-static bool hand_over(Stored stored, Orientation turn, PixelSink *sink) {
-    const uint32_t width = turn.swaps_axes ? stored.height : stored.width,
-                   height = turn.swaps_axes ? stored.width : stored.height;
-    uint8_t *spare = ALLOCATE(uint8_t, (size_t)width *stored.channels);
-    bool has_started;
-    do {
-        has_started = sink->start(sink, width, height);
-        for (PixelRun run = {0, 0, 1, width, stored.channels, nullptr};
-             has_started && run.y < height; run.y++) {
-            run.samples = shown_row(stored, turn, run, spare);
-            if (!sink->take(sink, run))
-                break;
-        }
-    } while (has_started && sink->wants_again(sink));
-    free(spare);
-    return has_started;
-}
-
-bool photo_decode(Bytes bytes, PixelSink *sink) {
-    const char *kind = is_bmp(bytes)    ? "BMP"
-                       : is_jpeg(bytes) ? "JPEG"
-                       : is_gif(bytes)  ? "GIF"
-                                        : "picture";
-    const uint32_t compression = little_endian_at(bytes, BMP_COMPRESSION_AT);
-    if (is_bmp(bytes) && (compression == 1 || compression == 2))
-        return FAIL(
-            "run-length (RLE) BMP is not supported; save it as PNG or as an uncompressed BMP");
+bool photo_decode(Bytes bytes, const char *kind, PixelSink *sink) {
     const uint8_t *data = (const uint8_t *)bytes.at;
     const int size = (int)lesser_of(bytes.count, INT_MAX);
-    Stored stored;
+    Stored stored = {.turn = orientation_of(bytes)};
     if (!stbi_info_from_memory(data, size, &stored.width, &stored.height, &stored.channels))
         return FAIL("the %s is damaged, or of a kind that is not supported", kind);
     if (!is_whole(bytes, stored.width, abs(stored.height)))
@@ -144,38 +96,17 @@ bool photo_decode(Bytes bytes, PixelSink *sink) {
         stbi_load_from_memory(data, size, &stored.width, &stored.height, &stored.channels, 0);
     if (!stored.pixels)
         return FAIL("the %s cannot be decoded: %s", kind, stbi_failure_reason());
-    const bool done = hand_over(stored, orientation_of(bytes), sink);
+    const bool swaps_axes = stored.turn.swaps_axes;
+    const bool done = pixels_hand_over((PixelRows){swaps_axes ? stored.height : stored.width,
+                                                   swaps_axes ? stored.width : stored.height,
+                                                   stored.channels, shown_row, &stored},
+                                       sink);
     stbi_image_free(stored.pixels);
     return done;
 }
 
-/* stb_image loses colours from the palette of an OS/2 BMP, so it is given the same picture with the
- * header of Windows, whose sides and colours take four bytes each. */
-static Bytes with_windows_header(Bytes old) {
-    enum { OLD_PALETTE_AT = 26, PALETTE_AT = 54 };
-    const uint32_t pixels_at = lesser_of(
-                       greater_of(little_endian_at(old, BMP_PIXELS_AT), OLD_PALETTE_AT), old.count),
-                   colours = lesser_of((pixels_at - OLD_PALETTE_AT) / 3, 256),
-                   sides = little_endian_at(old, 18);
-    const uint32_t fields[] = {PALETTE_AT + 4 * colours, 40, sides & 0xffff, sides >> 16,
-                               little_endian_at(old, 22)};
-    Bytes bytes = {nullptr, fields[0] + old.count - pixels_at};
-    bytes.at = memcpy(ALLOCATE_ZEROED(char, bytes.count + 1), "BM", 2);
-    memcpy(bytes.at + BMP_PIXELS_AT, fields, sizeof fields);
-    for (size_t i = 0; i < colours; i++)
-        memcpy(bytes.at + PALETTE_AT + 4 * i, old.at + OLD_PALETTE_AT + 3 * i, 3);
-    memcpy(bytes.at + fields[0], old.at + pixels_at, old.count - pixels_at);
-    return bytes;
-}
-
 static bool decode(Bytes bytes, PixelSink *sink) {
-    if (!is_bmp(bytes) || little_endian_at(bytes, BMP_HEADER_SIZE_AT) != BMP_OLD_HEADER ||
-        bytes.count < BMP_DEPTH_AT)
-        return photo_decode(bytes, sink);
-    const Bytes newer = with_windows_header(bytes);
-    const bool done = photo_decode(newer, sink);
-    free(newer.at);
-    return done;
+    return photo_decode(bytes, is_jpeg(bytes) ? "JPEG" : "GIF", sink);
 }
 
 static bool read_photo(Bytes bytes, const ReadOptions *options, Drawing *drawing) {
