@@ -131,33 +131,29 @@ ALWAYS_INLINE void view_prefetch_position(ViewKind view, const Graph *graph, Nod
         __builtin_prefetch((const uint64_t *)graph->positions + node);
 }
 
+/* So many cache lines on each side, which may be past the ends of the array. */
+ALWAYS_INLINE void prefetch_beside(const void *middle, ptrdiff_t lines) {
+    for (ptrdiff_t line = 1; line <= lines; line++) {
+        __builtin_prefetch((const char *)middle + 64 * line);
+        __builtin_prefetch((const char *)middle - 64 * line);
+    }
+}
+
 /* For a walk with little else to do while it waits: its next nodes are likely to have ids close by.
- * Starts loading so many cache lines on each side of a node's arcs, which may be past the ends. */
+ * Starts loading so many cache lines on each side of a node's arcs. */
 ALWAYS_INLINE void view_prefetch_beside(ViewKind view, const Graph *graph, NodeId node, int lines,
                                         bool with_places) {
     if (view == VIEW_NETWORK) {
         const Adjacency *adjacency = &graph->adjacency[FORWARD];
-        const char *arcs = (const char *)(adjacency->arcs + adjacency->first_out[node]);
-        for (ptrdiff_t line = 1; line <= lines; line++) {
-            __builtin_prefetch(arcs + 64 * line);
-            __builtin_prefetch(arcs - 64 * line);
-        }
-        __builtin_prefetch(adjacency->first_out + node + 16);
-        __builtin_prefetch(adjacency->first_out + node - 16);
+        prefetch_beside(adjacency->arcs + adjacency->first_out[node], lines);
+        prefetch_beside(adjacency->first_out + node, 1);
     }
     if (!view_has_ports(view))
         return;
     const size_t word = view == VIEW_WIDE ? sizeof(uint64_t) : sizeof(uint32_t);
-    const char *arcs = (const char *)graph->arcs + 4 * word * node,
-               *place = (const char *)graph->positions + word * node;
-    for (ptrdiff_t line = 1; line <= lines; line++) {
-        __builtin_prefetch(arcs + 64 * line);
-        __builtin_prefetch(arcs - 64 * line);
-    }
-    if (with_places) {
-        __builtin_prefetch(place + 64);
-        __builtin_prefetch(place - 64);
-    }
+    prefetch_beside((const char *)graph->arcs + 4 * word * node, lines);
+    if (with_places)
+        prefetch_beside((const char *)graph->positions + word * node, 1);
 }
 
 /* Where a node lies, as a pixel or by a network's coordinates. */
