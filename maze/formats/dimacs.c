@@ -33,22 +33,35 @@ bool dimacs_take(Span *line, const char *what, uint64_t least, uint64_t most, ui
     return parse_whole(span_take_word(line), what, least, most, value);
 }
 
+/* A line of a graph or of its coordinates is a letter and three numbers. */
+typedef struct {
+    const char *letter;
+    struct {
+        const char *what;
+        uint64_t least, most; /* of its size */
+        bool is_signed;
+    } fields[3];
+} LineForm;
+
 /* Takes a line of exactly the form "a 1 2 3\n", as nearly all are, without looking at it twice.
  * Anything else is left for the careful reader. The NUL after the text ends every loop. */
-static bool take_plain_arc(Lines *lines, uint64_t nodes, uint64_t numbers[3]) {
+ALWAYS_INLINE bool take_plain_line(Lines *lines, const LineForm *form, int64_t numbers[3]) {
     const char *at = lines->rest.at;
-    if (*at++ != 'a')
+    if (*at++ != *form->letter)
         return false;
+#pragma GCC unroll 3
     for (int i = 0; i < 3; i++) {
-        if (*at != ' ')
+        if (*at++ != ' ')
             return false;
-        const char *first = ++at;
-        uint64_t number = 0;
+        const bool is_negative = form->fields[i].is_signed && *at == '-';
+        const char *first = at += is_negative;
+        uint64_t size = 0;
         for (; (unsigned)(*at - '0') < 10; at++)
-            number = 10 * number + (*at - '0');
-        if (at == first || at - first > 10 || (i < 2 ? number - 1 >= nodes : number > UINT32_MAX))
+            size = 10 * size + (*at - '0');
+        if (at == first || at - first > 10 || size < form->fields[i].least ||
+            size > form->fields[i].most)
             return false;
-        numbers[i] = number;
+        numbers[i] = is_negative ? -(int64_t)size : (int64_t)size;
     }
     at += *at == '\r';
     if (*at != '\n')
@@ -58,21 +71,36 @@ static bool take_plain_arc(Lines *lines, uint64_t nodes, uint64_t numbers[3]) {
     return true;
 }
 
+static bool read_carefully(Span line, const LineForm *form, int64_t numbers[3]) {
+    if (!dimacs_expect(&line, form->letter))
+        return false;
+    for (int i = 0; i < 3; i++) {
+        Span word = span_take_word(&line);
+        const bool is_negative = form->fields[i].is_signed && word.at < word.end && *word.at == '-';
+        word.at += is_negative;
+        uint64_t size;
+        if (!parse_whole(word, form->fields[i].what, form->fields[i].least, form->fields[i].most,
+                         &size))
+            return false;
+        numbers[i] = is_negative ? -(int64_t)size : (int64_t)size;
+    }
+    return span_expect_end(line);
+}
+
 static bool read_arcs(Lines *lines, const Network *network, uint32_t *tails, NetworkArc *arcs) {
-    const uint64_t nodes = network->node_count;
+    const LineForm form = {"a",
+                           {{"the arc's tail", 1, network->node_count, false},
+                            {"the arc's head", 1, network->node_count, false},
+                            {"the weight", 0, UINT32_MAX, false}}};
     Span line;
     for (uint32_t i = 0; i < network->arc_count; i++) {
-        uint64_t numbers[3];
-        if (!take_plain_arc(lines, nodes, numbers)) {
+        int64_t numbers[3];
+        if (!take_plain_line(lines, &form, numbers)) {
             if (!dimacs_next(lines, &line))
                 return FAIL(
                     "the file is cut short: it has %u of the %u arcs that its header promises", i,
                     network->arc_count);
-            if (!dimacs_expect(&line, "a") ||
-                !dimacs_take(&line, "the arc's tail", 1, nodes, &numbers[0]) ||
-                !dimacs_take(&line, "the arc's head", 1, nodes, &numbers[1]) ||
-                !dimacs_take(&line, "the weight", 0, UINT32_MAX, &numbers[2]) ||
-                !span_expect_end(line))
+            if (!read_carefully(line, &form, numbers))
                 return false;
         }
         tails[i] = numbers[0] - 1;
@@ -115,29 +143,23 @@ static bool read_graph(Bytes bytes, const ReadOptions *options, Drawing *drawing
     return done;
 }
 
-static bool take_signed(Span *line, int32_t *value) {
-    Span word = span_take_word(line);
-    bool is_negative = word.at < word.end && *word.at == '-';
-    uint64_t size;
-    word.at += is_negative;
-    if (!parse_whole(word, "a coordinate's size", 0, INT32_MAX, &size))
-        return false;
-    *value = is_negative ? -(int32_t)size : (int32_t)size;
-    return true;
-}
-
 static bool read_places(Lines *lines, Network *network, uint64_t *placed) {
+    const LineForm form = {"v",
+                           {{"the node", 1, network->node_count, false},
+                            {"a coordinate's size", 0, INT32_MAX, true},
+                            {"a coordinate's size", 0, INT32_MAX, true}}};
     Span line;
     for (uint32_t count = 0; count < network->node_count; count++) {
-        uint64_t id;
-        if (!dimacs_next(lines, &line))
-            return FAIL("the file is cut short: it places %u of %u nodes", count,
-                        network->node_count);
-        if (!dimacs_expect(&line, "v") ||
-            !dimacs_take(&line, "the node", 1, network->node_count, &id) ||
-            !take_signed(&line, &network->coordinates[id - 1].x) ||
-            !take_signed(&line, &network->coordinates[id - 1].y) || !span_expect_end(line))
-            return false;
+        int64_t numbers[3];
+        if (!take_plain_line(lines, &form, numbers)) {
+            if (!dimacs_next(lines, &line))
+                return FAIL("the file is cut short: it places %u of %u nodes", count,
+                            network->node_count);
+            if (!read_carefully(line, &form, numbers))
+                return false;
+        }
+        const uint64_t id = numbers[0];
+        network->coordinates[id - 1] = (Coordinate){(int32_t)numbers[1], (int32_t)numbers[2]};
         if (bitmap_test(placed, id))
             return FAIL("node %" PRIu64 " is placed twice", id);
         bitmap_set(placed, id);

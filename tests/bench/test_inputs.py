@@ -43,6 +43,23 @@ def test_a_graph_can_be_written_again_beside_its_picture(mazebench):
     assert "maze.co is the input" in mazebench.refusal("convert", "maze.gr", "-o", "maze.GR")
 
 
+@pytest.mark.parametrize(("blank", "end"), [(" ", "\n"), (" ", "\r\n"), (" \t", " \n")])
+def test_coordinates_are_read_however_they_are_spaced(mazebench, blank, end):
+    places = ["v 1 -73530767 41085396", "v 2 0 -2147483647", "v 3 2147483647 -1"]
+    Path("roads.gr").write_text("p sp 3 2\na 1 2 5\na 2 3 0\n")
+
+    def write(lines):
+        text = "".join(line.replace(" ", blank) + end for line in ["p aux sp co 3", *lines])
+        Path("roads.co").write_bytes(text.encode())
+
+    write(places[::-1])
+    mazebench("convert", "roads.gr", "-o", "copy.gr")
+    assert Path("copy.co").read_text().splitlines()[2:] == places
+    for line, cause in [("v 3 2147483648 1", "size"), ("v -3 1 1", "node"), ("v 1 1 1", "twice")]:
+        write([*places[:2], line])
+        assert cause in mazebench.refusal("convert", "roads.gr", "-o", "copy.gr")
+
+
 def test_open_ground_survives_conversion(mazebench):
     Path("field.map").write_text(
         "type octile\nheight 4\nwidth 5\nmap\n.....\n..@..\n..@..\n.....\n"
