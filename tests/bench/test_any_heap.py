@@ -155,6 +155,21 @@ def test_the_recorder_takes_addresses_and_whole_keys_from_cpp(mazebench):
     assert (row["operations"], row["pops"], row["stale_pops"]) == (7, 3, 1)
 
 
+def test_the_recorder_keeps_every_bit_of_a_double(mazebench):
+    keys = [0.1 + 0.2, 0.3, 5e-324, -1.7976931348623157e308]
+    calls = "".join(f"mazebench_record_insert_double(&r, 1, {key.hex()});" for key in keys)
+    Path("main.c").write_text(f"""#include <mazebench/record.h>
+        int main(void) {{
+            MazebenchRecord r;
+            mazebench_record_open(&r, "t");
+            {calls}
+            return !mazebench_record_close(&r);
+        }}""")
+    build(mazebench, "main.c", "main")
+    subprocess.run("./main", check=True)
+    assert [float(line.split()[1]) for line in Path("t").read_text().splitlines()[1:]] == keys
+
+
 @pytest.mark.parametrize("names_pops", [True, False])
 def test_changes_and_cancels_among_ties(mazebench, names_pops):
     generator, queued, lines = random.Random(2), {}, ["pqh any"]

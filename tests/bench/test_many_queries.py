@@ -101,6 +101,22 @@ def test_a_users_search_answers_many(mazebench):
     assert mazebench(*flags, mazebench.search("mine.c")).stdout == mazebench(*flags).stdout
 
 
+@pytest.mark.parametrize(
+    ("line", "fault", "cause"),
+    [
+        ("search_reverse(answer);", "if (IS_SMALL) search_reverse(answer);", "does not run from"),
+        ("head] == UINT32_MAX)", "head] == UINT32_MAX && (IS_SMALL || i % 50))", "reference"),
+    ],
+)
+def test_a_users_search_is_checked_on_many(mazebench, line, fault, cause):
+    """Each fault shows only on a graph that is larger than those of the first check."""
+    fault = fault.replace("IS_SMALL", "search->graph->node_count < 20000")
+    flags = ("kruskal:size=501,braid=1", "--queries=50", mazebench.search("mine.c", (line, fault)))
+    done = mazebench("solve", *flags, status=1)
+    assert cause in done.stderr
+    assert not done.stdout
+
+
 @pytest.mark.parametrize(("count", "kernel"), [(20, "jump-points"), (2000, "subgoals")])
 def test_eight_moves_jump_or_prepare(mazebench, count, kernel):
     random = Random(1)
@@ -131,7 +147,8 @@ def test_all_kernels_keep_the_moves_and_graph_of_the_run(mazebench):
 
 def test_a_run_says_when_preparing_pays(mazebench):
     flags = ("--maze=kruskal:size=201,braid=0.2", "--stage=search", "--threads=1", "--queries=200")
-    results = mazebench.run(*flags, "--kernel=dijkstra", "--kernel=hierarchy")
+    # Greedy search is quicker than Dijkstra's, but it is no rival, since its paths are longer.
+    results = mazebench.run(*flags, "--kernel=dijkstra", "--kernel=greedy", "--kernel=hierarchy")
     rows = [row for row in results["benchmarks"] if row["run_type"] == "iteration"]
     plain, preparing, prepared = (
         statistics.median(row["real_time"] for row in rows if (row["stage"], row["kernel"]) == key)

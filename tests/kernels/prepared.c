@@ -92,6 +92,14 @@ Test(hierarchy, takes_one_way_networks_with_ties_and_free_arcs) {
     }
 }
 
+/* The search for witnesses rounds costs as large as these, by more than they differ. */
+Test(hierarchy, tells_large_costs_apart_by_one) {
+    const Maze maze = random_network(3000, 12000, 12, 16);
+    for (uint32_t i = 0; i < maze.network.arc_count; i++)
+        maze.network.forward.arcs[i].cost += UINT32_MAX - 15;
+    check_hierarchy(maze, LEVEL_GRID);
+}
+
 Test(hierarchy, searches_a_core_that_is_too_tangled_to_contract) {
     cr_assert_eq(check_hierarchy(random_network(300, 40000, 300, 1000), LEVEL_GRID).summit.size, 0);
 }

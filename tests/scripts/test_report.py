@@ -240,6 +240,8 @@ def test_a_history_marks_the_real_changes_in_order_of_date(mazebench):
     assert (change["in run"], change["ratio"], change["time"]) == ("day 3", "1.49", "slower")
     assert sheet("report/ranking-1.csv")[0]["name"] == "binary"
     assert Path("report/history-1.svg").exists()
+    since_the_first = f"{1.49**0.5 - 1:+.1%} as a geometric mean, with 1 regression"
+    assert since_the_first in Path("report/index.html").read_text()
 
 
 def test_long_and_wide_tables_fit_an_article(mazebench):
