@@ -77,7 +77,8 @@ static inline Sides partition(const QueueEntry *next, const QueueEntry *end, Key
 #endif
     for (; next < end; next++) {
         const QueueEntry entry = *next;
-        *to.low = *to.high = entry;
+        *to.low = entry;
+        *to.high = entry;
         to.low += key_bits(entry) <= most_low;
         to.high += key_bits(entry) > most_low;
     }
