@@ -169,6 +169,17 @@ Test(octile, jump_points_and_subgoals_are_exact_on_strewn_maps) {
     }
 }
 
+/* Each of the ring's corners is a bend, which a run goes round without stopping. */
+Test(octile, jump_points_stop_on_a_ring_that_leads_nowhere, .timeout = 20) {
+    Maze maze = {.weights.most = 1, .diagonals = true};
+    REQUIRE(grid_create(&maze.grid, 9, 9));
+    for (uint32_t y = 0; y < 9; y++)
+        for (uint32_t x = 0; x < 9; x++)
+            grid_fill_run(&maze.grid, y, x, x + 1, x % 8 == 0 || y % 8 == 0 || (x == 4 && y == 4));
+    check_queries(&jump_points_kernel, &maze, LEVEL_GRID, nullptr, 0);
+    maze_free(&maze);
+}
+
 /* By the definition: every pixel of the parallelogram, and each corner that a diagonal passes. */
 static bool reaches_directly(const SubgoalMap *map, Point from, Point to) {
     const Point elbow = octile_elbow(from, to);

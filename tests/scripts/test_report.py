@@ -212,6 +212,19 @@ def test_the_first_screen_says_where_the_baseline_stands(mazebench):
         assert said in screen
 
 
+def test_the_first_screen_tells_a_lead_a_worst_loss_and_an_absence(mazebench):
+    traces = (f"--trace={name}:size=9" for name in ("hold", "heapsort", "ties", "mixed"))
+    results = mazebench.run(*traces, "--queue=binary", "--queue=radix")
+    radix = {"hold": 2, "heapsort": 8, "ties": 4}
+    with_times(results, "out.json", lambda r: 1e6 * (r["queue"] != "radix" or radix[r["family"]]))
+    mazebench("report", "out.json", "-o", "report", "--baseline=radix")
+    assert "nearest on hold:size=9 (2.00×" in first_screen()
+    assert "furthest behind on heapsort:size=9 (8.00×" in first_screen()
+    assert "It has no time for 1 benchmark" in first_screen()
+    mazebench("report", "out.json", "-o", "report", "--baseline=binary")
+    assert "It is 4.00× as fast as radix" in first_screen()
+
+
 def test_the_first_screen_of_a_whole_job_has_its_stages_and_its_caveats(mazebench):
     mazes = "--maze=eller:size=201", "--maze=eller:size=201,braid=1"
     results = mazebench.run(*mazes, "--kernel=dfs", "--kernel=dijkstra", "--threads=1")
@@ -227,6 +240,14 @@ def test_the_first_screen_of_a_whole_job_has_its_stages_and_its_caveats(mazebenc
     )
     assert f"the paths of dfs are {ratio - 1:.0%} longer" in first_screen()
     assert "from 1,0 to 199,200" in Path("report/index.html").read_text()
+
+
+def test_a_baseline_with_longer_paths_is_told_so(mazebench):
+    flags = ("--maze=eller:size=201,braid=1", "--stage=search", "--kernel=dfs", "--kernel=dijkstra")
+    rows = mazebench.run(*flags)["benchmarks"]
+    ratio = next(row["length_over_shortest"] for row in rows if row["kernel"] == "dfs")
+    mazebench("report", "out.json", "-o", "report", "--baseline=dfs")
+    assert f"Its paths are {ratio - 1:.0%} longer than the shortest" in first_screen()
 
 
 def test_a_history_marks_the_real_changes_in_order_of_date(mazebench):
