@@ -96,7 +96,8 @@ Totals check_search(const Kernel *kernel, SearchSetup setup, const Query *querie
         searcher_query(&searcher, queries[i]);
         const Answer answer = *searcher_answer(&searcher);
         if (answer.outcome == OUTCOME_KEY_TOO_LARGE) {
-            cr_assert(setup.queue->form.key_bits == 32 && !graph_has_equal_costs(graph));
+            cr_assert(setup.queue && setup.queue->form.key_bits == 32 &&
+                      !graph_has_equal_costs(graph));
             continue;
         }
         bool is_right = verify_path(graph, queries[i], &answer, 1, &route) &&

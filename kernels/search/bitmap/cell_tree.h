@@ -25,6 +25,7 @@ static inline Roots roots_of(const Cells *cells, Point source) {
             continue;
         const uint32_t cell = cell_at(cells->layout, at);
         const Entry entry = 4 * cell + heading;
+        assert(roots.count < COUNT_OF(roots.at)); /* a door's other two sides are posts */
         roots.at[roots.count++] =
             (Root){at, entry, cells->doors[cell] & (roots.is_door ? doors_ahead(entry) : DOORS)};
     }
