@@ -45,8 +45,9 @@ static void check_queries(const Kernel *kernel, const Maze *maze, uint64_t *rand
         REQUIRE(verify_path(&graph, query, answer, 1, &route));
         free(route.headings);
         cr_assert(answer->settled == events && answer->path.count == lone.answer.path.count);
-        for (size_t j = 0; j < answer->path.count; j++)
-            cr_assert_eq(answer->path.at[j], lone.answer.path.at[j]);
+        cr_assert(answer->path.count == 0 ||
+                  memcmp(answer->path.at, lone.answer.path.at,
+                         answer->path.count * sizeof *answer->path.at) == 0);
     }
     searcher_close(&lone);
     searcher_close(&pair);
