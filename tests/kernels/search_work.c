@@ -131,3 +131,21 @@ Test(search_work, astar_does_not_flood_an_open_room) {
         maze_free(&maze);
     }
 }
+
+/* Few offers wait in a thick corridor, and yet it is full of loops. */
+Test(search_work, near_far_does_not_settle_a_thick_corridor_over_and_over) {
+    Maze maze = {.weights = {1000, 1}};
+    REQUIRE(grid_create(&maze.grid, 3000, 20));
+    grid_invert(&maze.grid);
+    Graph graph;
+    REQUIRE(graph_build(&graph, &maze, (GraphRequest){LEVEL_GRID, .threads = 1}));
+    const Query along = {{0, 0}, {2999, 19}}, queries[QUERIES] = {along, along, along};
+    const uint64_t length = reference_length(&maze, along),
+                   shortest[QUERIES] = {length, length, length};
+    cr_assert_lt(check_search(kernel_named("cell-near-far"),
+                              (SearchSetup){.graph = &graph, .threads = 1}, queries, shortest)
+                     .settled,
+                 2 * grid_area(&maze.grid) * QUERIES);
+    graph_free(&graph);
+    maze_free(&maze);
+}

@@ -40,7 +40,8 @@ typedef struct {
     OfferList near, far;
     Roots roots;
     uint64_t radius; /* every cheaper cell has its least cost, and has made its offers */
-    uint64_t passes, offers, settled;
+    uint64_t width;  /* of its next window */
+    uint64_t passes, offers, settled, resettled;
 } Side;
 
 struct NearFar {
@@ -123,7 +124,7 @@ static void take_near(Side *side) {
     Label *const labels = side->labels;
     const uint8_t *const doors = cells->doors;
     Offer *fresh = side->fresh.at;
-    uint64_t improved = 0;
+    uint64_t improved = 0, unreached = 0;
     for (const Offer *next = side->near.at, *stop = next + side->near.count; next < stop; next++) {
         if (stop - next > PREFETCHED) {
             __builtin_prefetch(&labels[next[PREFETCHED].entry / 4]);
@@ -135,6 +136,7 @@ static void take_near(Side *side) {
         const bool improves = (old == 0) | ((int32_t)(offer.cost - (old & COST_BITS)) < 0);
         labels[cell] = pick_if(improves, label_of(offer), old);
         improved += improves;
+        unreached += old == 0;
         fresh =
             queue_onward(cells, offer, doors[cell] & doors_ahead(offer.entry) & -improves, fresh);
         if (watched && improves)
@@ -143,26 +145,31 @@ static void take_near(Side *side) {
     side->passes++;
     side->offers += side->near.count;
     side->settled += cells->layout.pitch * improved;
+    side->resettled += cells->layout.pitch * (improved - unreached);
     side->near.count = 0;
     side->fresh.count = fresh - side->fresh.at;
 }
 
-/* A narrow window wastes few offers, but its passes are short unless many offers wait. */
-static uint64_t window_width(const Side *side) {
+/* A wide window makes long passes, but where there are loops it settles cells again and again. */
+static void fit_width(Side *side, uint64_t settled, uint64_t resettled) {
     const NearFar *search = side->search;
     const uint64_t dearest =
         (uint64_t)search->cells.layout.pitch * search->setup.graph->weights.most;
-    return divide_up(dearest, 4) + dearest * lesser_of(16, 512 / side->far.count);
+    const uint64_t wanted = resettled > settled / 32 ? side->width - side->width / 4
+                                                     : side->width + divide_up(side->width, 4);
+    side->width = lesser_of(greater_of(wanted, divide_up(dearest, 4)), 16 * dearest);
 }
 
 static void take_window(Side *side) {
-    side->radius += window_width(side);
+    const uint64_t settled = side->settled, resettled = side->resettled;
+    side->radius += side->width;
     divide(side, &side->far);
     while (side->near.count > 0) {
         take_near(side);
         weigh_fresh(side);
         divide(side, &side->fresh);
     }
+    fit_width(side, side->settled - settled, side->resettled - resettled);
 }
 
 static bool is_spent(const Side *side) {
@@ -230,6 +237,7 @@ static void restart(Side *side, Point source) {
     side->roots = roots_of(&search->cells, source);
     side->far.count = side->radius = side->passes = side->offers = 0;
     side->settled = side->roots.count;
+    side->width = search->setup.graph->weights.most;
     LIST_RESERVE(side->fresh, 8);
     for (const Root *root = side->roots.at; root < side->roots.at + side->roots.count; root++) {
         const uint64_t cost =
